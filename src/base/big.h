@@ -1,0 +1,24 @@
+/* Counts too large for a machine word: arrays of 64-bit limbs, least significant first. */
+#ifndef FW_BASE_BIG_H
+#define FW_BASE_BIG_H
+
+#include "base/pool.h"
+
+/* sum += addend, where the sum has at least as many limbs. True if a carry was lost. */
+static inline bool fw_big_add(uint64_t *sum, size_t sum_limbs, const uint64_t *addend,
+                              size_t addend_limbs) {
+    bool carry = false;
+    for (size_t at = 0; at < addend_limbs; at++) {
+        bool first = __builtin_add_overflow(sum[at], addend[at], &sum[at]);
+        carry = __builtin_add_overflow(sum[at], (uint64_t)carry, &sum[at]) || first;
+    }
+    for (size_t at = addend_limbs; carry && at < sum_limbs; at++) {
+        carry = ++sum[at] == 0;
+    }
+    return carry;
+}
+
+/* The number in decimal, allocated from the pool. */
+fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, char **text);
+
+#endif

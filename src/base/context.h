@@ -1,0 +1,77 @@
+/* The context's inside, and the one way to fail. */
+#ifndef FW_BASE_CONTEXT_H
+#define FW_BASE_CONTEXT_H
+
+#include <pthread.h>
+
+#include "base/cpu.h"
+#include "base/pool.h"
+#include "fewest/base.h"
+
+#define FW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define FW_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define FW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define FW_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Returns from the enclosing function unless the call succeeded. */
+#define FW_TRY(call)                   \
+    do {                               \
+        fw_status try_status = (call); \
+        if (try_status != FW_OK) {     \
+            return try_status;         \
+        }                              \
+    } while (0)
+
+/* Records the cause and yields the status: `return FW_FAIL(context, FW_ERROR_ARGUMENT, ...)`.
+ * A message starts in lower case and has no full stop. Workers may fail too. */
+#define FW_FAIL(context, status, ...) (fw_set_error(context, __VA_ARGS__), (status))
+
+struct fw_context {
+    fw_context_options options;
+    fw_cpu cpu;
+    size_t used;           /* bytes in the pools that are not detached */
+    pthread_mutex_t *lock; /* set while workers run */
+    fw_pool pool;          /* owns `scratch` */
+    void *scratch;
+    char error[512];
+};
+
+/* A public function starts with `fw_context fallback; context = fw_enter(context, &fallback);`.
+ * The fallback needs no cleaning up, since only fw_scratch allocates in a context. */
+fw_context *fw_enter(fw_context *context, fw_context *fallback);
+
+/* Copies a caller's options (or NULL) over a zeroed struct of this version's size, so that
+ * programs built against shorter structs keep working. Refuses fields that it does not know. */
+fw_status fw_read_options(fw_context *context, const void *given, void *options, size_t size);
+
+void fw_set_error(fw_context *context, const char *format, ...) FW_PRINTF(2);
+
+/* Puts a place in front of the recorded cause, as in "words.txt:3: " + cause. */
+void fw_locate_error(fw_context *context, const char *format, ...) FW_PRINTF(2);
+
+/* Reports progress, and fails with CANCELLED if asked to stop. Long work calls it every few
+ * milliseconds, from the calling thread. A NULL task only asks. */
+fw_status fw_poll(fw_context *context, const char *task, uint64_t done, uint64_t total);
+
+size_t fw_threads(fw_context *context);
+size_t fw_memory_budget(fw_context *context);
+bool fw_memory_allows(fw_context *context, size_t bytes);
+
+/* `size` zero bytes, which the borrower must zero again before it returns. A context keeps them
+ * between calls, so a small query on a large index clears only what it touched. With a fallback
+ * context they come from `pool`. */
+fw_status fw_scratch(fw_pool *pool, size_t size, void *pointer_address);
+
+static inline void fw_context_lock(fw_context *context) {
+    if (context->lock) {
+        pthread_mutex_lock(context->lock);
+    }
+}
+
+static inline void fw_context_unlock(fw_context *context) {
+    if (context->lock) {
+        pthread_mutex_unlock(context->lock);
+    }
+}
+
+#endif

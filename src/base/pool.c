@@ -1,0 +1,174 @@
+#include "base/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/context.h"
+
+/* Padding would hide small overruns from AddressSanitizer, so under it blocks get none. */
+#if defined(FW_SANITIZED)
+enum {
+    ALIGNMENT = 1
+};
+#else
+enum {
+    ALIGNMENT = 64
+};
+#endif
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    OVERHEAD = sizeof(fw_block) + ALIGNMENT - 1
+};
+
+fw_pool fw_pool_make(fw_context *context) {
+    return (fw_pool){.context = context, .allocator = context->options.allocator};
+}
+
+static size_t padding(const char *address, size_t alignment) {
+    return (size_t)(0 - (uintptr_t)address) % alignment;
+}
+
+/* Large tables are probed at random, so most of their cost is in the TLB and in page faults. */
+static void ask_for_huge_pages(char *origin, size_t size) {
+#if defined(MADV_HUGEPAGE)
+    if (size >= 2 * (size_t)HUGE_PAGE) {
+        size_t skip = padding(origin, HUGE_PAGE);
+        (void)madvise(origin + skip, (size - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+#else
+    (void)origin;
+    (void)size;
+#endif
+}
+
+static char *obtain(const fw_allocator *allocator, size_t size, bool zeroed) {
+    if (allocator->allocate) {
+        char *origin = allocator->allocate(allocator->user, size);
+        return origin && zeroed ? memset(origin, 0, size) : origin;
+    }
+    char *origin = zeroed ? calloc(1, size) : malloc(size);
+    if (origin) {
+        ask_for_huge_pages(origin, size);
+    }
+    return origin;
+}
+
+static void give_back(const fw_allocator *allocator, fw_block *block) {
+    if (allocator->release) {
+        allocator->release(allocator->user, block->origin);
+    } else {
+        free(block->origin);
+    }
+}
+
+static fw_block *add_block(fw_pool *pool, size_t size, bool zeroed) {
+    char *origin = obtain(&pool->allocator, size + OVERHEAD, zeroed);
+    if (!origin) {
+        return NULL;
+    }
+    void *start = origin + padding(origin + sizeof(fw_block), ALIGNMENT);
+    fw_block *block = start;
+    *block = (fw_block){.next = pool->blocks, .origin = origin, .size = size};
+    if (block->next) {
+        block->next->previous = block;
+    }
+    pool->blocks = block;
+    pool->size += size;
+    pool->context->used += size;
+    return block;
+}
+
+fw_status fw_allocate(fw_pool *pool, void *pointer_address, size_t count, size_t size,
+                      bool zeroed) {
+    fw_context *context = pool->context;
+    size_t bytes = fw_size_mul(count, size);
+    fw_context_lock(context);
+    bool allowed = bytes < PTRDIFF_MAX - OVERHEAD && fw_memory_allows(context, bytes);
+    fw_block *block = allowed ? add_block(pool, bytes, zeroed) : NULL;
+    fw_context_unlock(context);
+    void *data = block ? block + 1 : NULL;
+    memcpy(pointer_address, &data, sizeof data);
+    if (!allowed) {
+        return FW_FAIL(context, FW_ERROR_LIMIT,
+                       "the work needs more than the memory budget of %zu bytes",
+                       fw_memory_budget(context));
+    }
+    if (!block) {
+        return FW_FAIL(context, FW_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes);
+    }
+    return FW_OK;
+}
+
+fw_status fw_enlarge(fw_pool *pool, void *pointer_address, size_t count, size_t size) {
+    void *old;
+    memcpy(&old, pointer_address, sizeof old);
+    size_t old_size = fw_block_size(old);
+    size_t bytes = FW_MAX(fw_size_mul(count, size), FW_MAX(fw_size_mul(old_size, 2), 256));
+    void *data;
+    FW_TRY(fw_allocate(pool, &data, bytes, 1, false));
+    if (old) {
+        memcpy(data, old, old_size);
+        fw_free(pool, old);
+    }
+    memcpy(pointer_address, &data, sizeof data);
+    return FW_OK;
+}
+
+void fw_free(fw_pool *pool, void *data) {
+    if (!data) {
+        return;
+    }
+    fw_block *block = (fw_block *)data - 1;
+    fw_context_lock(pool->context);
+    *(block->previous ? &block->previous->next : &pool->blocks) = block->next;
+    if (block->next) {
+        block->next->previous = block->previous;
+    }
+    pool->size -= block->size;
+    pool->context->used -= block->size;
+    give_back(&pool->allocator, block);
+    fw_context_unlock(pool->context);
+}
+
+void fw_pool_clear(fw_pool *pool) {
+    fw_pool doomed = *pool;
+    pool->blocks = NULL;
+    pool->size = 0;
+    if (doomed.context) {
+        fw_context_lock(doomed.context);
+        doomed.context->used -= doomed.size;
+    }
+    while (doomed.blocks) {
+        fw_block *block = doomed.blocks;
+        doomed.blocks = block->next;
+        give_back(&doomed.allocator, block);
+    }
+    if (doomed.context) {
+        fw_context_unlock(doomed.context);
+    }
+}
+
+void fw_pool_detach(fw_pool *pool) {
+    pool->context->used -= pool->size;
+    pool->context = NULL;
+}
+
+fw_status fw_handle_create(fw_context *context, size_t size, void *handle_address) {
+    fw_pool pool = fw_pool_make(context);
+    void *handle;
+    fw_status status = fw_allocate(&pool, &handle, 1, size, true);
+    if (status == FW_OK) {
+        memcpy(handle, &pool, sizeof pool);
+    }
+    memcpy(handle_address, &handle, sizeof handle);
+    return status;
+}
+
+fw_status fw_copy_text(fw_pool *pool, const char *text, size_t size, char **copy) {
+    FW_TRY(FW_NEW(pool, *copy, fw_size_add(size, 1)));
+    memcpy(*copy, text, size);
+    (*copy)[size] = '\0';
+    return FW_OK;
+}

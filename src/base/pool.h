@@ -1,0 +1,79 @@
+/* The one way to allocate and to clean up.
+ *
+ * A pool owns its blocks and frees them together, so a failing function just returns. A call keeps
+ * a pool on its stack; a handle holds its own. Blocks count against the context's memory budget.
+ * Workers may share a pool. */
+#ifndef FW_BASE_POOL_H
+#define FW_BASE_POOL_H
+
+#include "fewest/base.h"
+
+typedef struct fw_block {
+    struct fw_block *previous;
+    struct fw_block *next;
+    void *origin; /* what the allocator returned */
+    size_t size;
+} fw_block;
+
+typedef struct fw_pool {
+    fw_context *context; /* NULL once detached */
+    fw_allocator allocator;
+    fw_block *blocks;
+    size_t size; /* bytes in all blocks */
+} fw_pool;
+
+fw_pool fw_pool_make(fw_context *context);
+
+/* Frees every block. The pool may lie inside one of them. */
+void fw_pool_clear(fw_pool *pool);
+
+/* Takes a finished handle's pool off the context's books, so that it may outlive the context. */
+void fw_pool_detach(fw_pool *pool);
+
+/* Makes a zeroed handle of `size` bytes whose first member is the pool that owns it. */
+fw_status fw_handle_create(fw_context *context, size_t size, void *handle_address);
+
+/* These fail with MEMORY, or with LIMIT past the budget. Blocks start on a cache line, for speed
+ * only: code must not depend on more than malloc's alignment. */
+#define FW_NEW(pool, pointer, count) fw_allocate(pool, &(pointer), count, FW_ITEM(pointer), false)
+#define FW_NEW_ZEROED(pool, pointer, count) \
+    fw_allocate(pool, &(pointer), count, FW_ITEM(pointer), true)
+
+/* Makes room for `count` items in a block (or NULL), keeping its content; it grows by doubling. */
+#define FW_RESERVE(pool, pointer, count) \
+    fw_reserve(pool, &(pointer), pointer, count, FW_ITEM(pointer))
+
+#define FW_ITEM(pointer) sizeof(*(pointer)) /* NOLINT(bugprone-sizeof-expression) */
+
+fw_status fw_allocate(fw_pool *pool, void *pointer_address, size_t count, size_t size, bool zeroed);
+fw_status fw_enlarge(fw_pool *pool, void *pointer_address, size_t count, size_t size);
+
+/* Frees one block early. NULL is allowed. */
+void fw_free(fw_pool *pool, void *data);
+
+/* A copy of `size` bytes with a zero byte after them. */
+fw_status fw_copy_text(fw_pool *pool, const char *text, size_t size, char **copy);
+
+static inline size_t fw_block_size(const void *data) {
+    return data ? ((const fw_block *)data)[-1].size : 0;
+}
+
+/* Size arithmetic saturates at SIZE_MAX, which no allocation can satisfy. */
+static inline size_t fw_size_mul(size_t a, size_t b) {
+    size_t product;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+}
+
+static inline size_t fw_size_add(size_t a, size_t b) {
+    return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
+
+static inline fw_status fw_reserve(fw_pool *pool, void *pointer_address, const void *data,
+                                   size_t count, size_t size) {
+    if (data && fw_size_mul(count, size) <= fw_block_size(data)) {
+        return FW_OK;
+    }
+    return fw_enlarge(pool, pointer_address, count, size);
+}
+
+#endif

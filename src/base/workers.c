@@ -1,0 +1,67 @@
+#include "base/workers.h"
+
+#include <stdatomic.h>
+
+typedef struct team {
+    fw_context *context;
+    const fw_tasks *tasks;
+    atomic_size_t next_task;
+    atomic_size_t next_worker;
+    atomic_int status;
+} team;
+
+size_t fw_workers_for(fw_context *context, uint64_t work, uint64_t share) {
+    uint64_t useful = FW_MIN(work / share, FW_MAX_WORKERS);
+    return useful < 2 ? 1 : FW_MIN((size_t)useful, fw_threads(context));
+}
+
+static void take_tasks(team *all, size_t worker) {
+    const fw_tasks *tasks = all->tasks;
+    while (atomic_load(&all->status) == FW_OK) {
+        size_t task = atomic_fetch_add(&all->next_task, 1);
+        if (task >= tasks->count) {
+            return;
+        }
+        fw_status status =
+            worker == 0 ? fw_poll(all->context, tasks->name, task, tasks->count) : FW_OK;
+        if (status == FW_OK) {
+            status = tasks->run(tasks->user, worker, task);
+        }
+        if (status != FW_OK) {
+            atomic_compare_exchange_strong(&all->status, &(int){FW_OK}, (int)status);
+        }
+    }
+}
+
+static void *run_worker(void *argument) {
+    team *all = argument;
+    take_tasks(all, atomic_fetch_add(&all->next_worker, 1));
+    return NULL;
+}
+
+static void run_on_threads(team *all, size_t extra) {
+    pthread_t threads[FW_MAX_WORKERS];
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    all->context->lock = &lock;
+    size_t started = 0;
+    while (started < extra && pthread_create(&threads[started], NULL, run_worker, all) == 0) {
+        started++;
+    }
+    take_tasks(all, 0);
+    while (started > 0) {
+        pthread_join(threads[--started], NULL);
+    }
+    all->context->lock = NULL;
+    pthread_mutex_destroy(&lock);
+}
+
+fw_status fw_run_tasks(fw_context *context, const fw_tasks *tasks) {
+    team all = {.context = context, .tasks = tasks, .next_worker = 1};
+    size_t workers = FW_MIN(FW_MIN(tasks->workers, tasks->count), FW_MAX_WORKERS);
+    if (workers > 1) {
+        run_on_threads(&all, workers - 1);
+    } else {
+        take_tasks(&all, 0);
+    }
+    return (fw_status)atomic_load(&all.status);
+}
