@@ -1,0 +1,32 @@
+/* The graph of shortest paths, which a finished search describes rather than builds.
+ *
+ * The path shown, the number of paths and the list of them all come from this one description, so
+ * they agree with each other whatever the method was. */
+#ifndef FW_SEARCH_SHORTEST_H
+#define FW_SEARCH_SHORTEST_H
+
+#include "fewest/search.h"
+#include "search/states.h"
+
+typedef struct fw_shortest {
+    const void *self;
+    size_t state_size;
+    const void *starts; /* those that begin a shortest path, in the domain's order */
+    size_t start_count;
+    /* Appends the states that follow `state`, which lies `step` moves along, on shortest paths:
+     * at least one, each once, in the domain's order. It may stop at `most`. */
+    fw_status (*next)(const void *self, const void *state, uint64_t step, size_t most,
+                      fw_state_list *out);
+    /* Writes a state as text of at most text_size bytes with its zero; NULL if it has none. */
+    void (*spell)(const void *self, const void *state, char *text);
+    size_t text_size;
+} fw_shortest;
+
+/* Completes a result whose number of moves is known: its path is the first in the domain's order,
+ * and the paths are counted if that was asked for. */
+fw_status fw_result_trace(fw_result *result, const fw_shortest *shortest);
+
+/* Takes a path that the domain found by other means, in a block of the result's pool. */
+fw_status fw_result_adopt_path(fw_result *result, const fw_shortest *shortest, void *states);
+
+#endif
