@@ -1,0 +1,27 @@
+/* Whole files in and out. */
+#ifndef FW_FORMATS_FILE_H
+#define FW_FORMATS_FILE_H
+
+#include <stdio.h>
+
+#include "base/context.h"
+
+typedef struct fw_bytes {
+    const char *name; /* for messages */
+    char *data;       /* a block of the pool, with a zero byte after `size`; readers may edit it */
+    size_t size;
+} fw_bytes;
+
+/* Reads a file, or standard input for "-", and unpacks it if it is gzip. An empty one is refused.
+ */
+fw_status fw_read_file(fw_pool *pool, const char *path, fw_bytes *bytes);
+
+/* Writes the content. It need not check the stream for errors, but a long one calls fw_poll. */
+typedef fw_status fw_file_writer(fw_context *context, FILE *stream, const void *content);
+
+/* Writes a file whole or not at all: on any failure an older file of that name is untouched.
+ * "-" is standard output. */
+fw_status fw_write_file(fw_context *context, const char *path, fw_file_writer *writer,
+                        const void *content);
+
+#endif

@@ -1,0 +1,61 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "formats/file.h"
+#include "formats/gzip.h"
+
+enum {
+    SMALLEST_READ = 1 << 16,
+    LARGEST_READ = 1 << 24
+};
+
+static fw_status read_all(fw_pool *pool, int file, fw_bytes *bytes) {
+    struct stat about;
+    bool sized = fstat(file, &about) == 0 && S_ISREG(about.st_mode);
+    FW_TRY(
+        FW_NEW(pool, bytes->data, fw_size_add(sized ? (size_t)about.st_size : 0, SMALLEST_READ)));
+    for (;;) {
+        FW_TRY(fw_poll(pool->context, NULL, 0, 0));
+        FW_TRY(FW_RESERVE(pool, bytes->data, bytes->size + SMALLEST_READ));
+        size_t room = fw_block_size(bytes->data) - bytes->size - 1;
+        ssize_t got = read(file, bytes->data + bytes->size, FW_MIN(room, LARGEST_READ));
+        if (got == 0) {
+            bytes->data[bytes->size] = '\0';
+            return FW_OK;
+        }
+        if (got > 0) {
+            bytes->size += (size_t)got;
+        } else if (errno != EINTR) {
+            return FW_FAIL(pool->context, FW_ERROR_IO, "cannot be read: %s", strerror(errno));
+        }
+    }
+}
+
+static fw_status load(fw_pool *pool, const char *path, fw_bytes *bytes) {
+    int file = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    if (file < 0) {
+        return FW_FAIL(pool->context, FW_ERROR_IO, "cannot be opened: %s", strerror(errno));
+    }
+    fw_status status = read_all(pool, file, bytes);
+    if (path) {
+        close(file);
+    }
+    FW_TRY(status);
+    if (fw_is_gzip(bytes)) {
+        FW_TRY(fw_gunzip(pool, bytes));
+    }
+    return bytes->size ? FW_OK : FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "the input is empty");
+}
+
+fw_status fw_read_file(fw_pool *pool, const char *path, fw_bytes *bytes) {
+    bool standard = strcmp(path, "-") == 0;
+    *bytes = (fw_bytes){.name = standard ? "standard input" : path};
+    fw_status status = load(pool, standard ? NULL : path, bytes);
+    if (status != FW_OK) {
+        fw_locate_error(pool->context, "%s", bytes->name);
+    }
+    return status;
+}
