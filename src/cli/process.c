@@ -1,0 +1,112 @@
+#include "cli/process.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static atomic_bool interrupted;
+static atomic_bool pipe_closed;
+static double next_progress;
+static bool progress_shown;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void show_progress(void *user, const fw_progress *progress) {
+    (void)user;
+    if (now() < next_progress) {
+        return;
+    }
+    next_progress = now() + 0.1;
+    progress_shown = true;
+    fprintf(stderr, "\r\033[K%s: %" PRIu64, progress->task, progress->done);
+    if (progress->total) {
+        fprintf(stderr, " of %" PRIu64, progress->total);
+    }
+    fflush(stderr);
+}
+
+void cli_clear_progress(void) {
+    if (progress_shown) {
+        fputs("\r\033[K", stderr);
+        fflush(stderr);
+        progress_shown = false;
+    }
+}
+
+static bool should_stop(void *user) {
+    (void)user;
+    return interrupted || ferror(stdout);
+}
+
+static void on_signal(int number) {
+    atomic_store(number == SIGINT ? &interrupted : &pipe_closed, true);
+}
+
+static size_t limit_in(const char *group, const char *name) {
+    char path[PATH_MAX + 64];
+    char line[32] = "";
+    (void)snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", group, name);
+    FILE *file = fopen(path, "r");
+    if (file) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    size_t limit = strtoull(line, NULL, 10);
+    return limit ? limit : SIZE_MAX;
+}
+
+/* The tightest limit on this process's control group and those above it. The library opens no
+ * file, so it cannot see these. */
+static size_t container_memory(void) {
+    size_t limit = limit_in("/memory", "memory.limit_in_bytes");
+    char line[PATH_MAX];
+    FILE *groups = fopen("/proc/self/cgroup", "r");
+    while (groups && fgets(line, sizeof line, groups)) {
+        char *group = line + 3;
+        char *end = strncmp(line, "0::", 3) == 0 ? strchr(group, '\n') : NULL;
+        for (; end; end = strrchr(group, '/')) {
+            *end = '\0';
+            size_t own = limit_in(group, "memory.max");
+            limit = FW_MIN(limit, own);
+        }
+    }
+    if (groups) {
+        fclose(groups);
+    }
+    return limit;
+}
+
+fw_context_options cli_watch_process(void) {
+    /* No SA_RESTART, so that Ctrl-C ends a read; a second Ctrl-C kills at once. */
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND},
+              NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = on_signal}, NULL);
+    signal(SIGXFSZ, SIG_IGN);
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    next_progress = now() + 1;
+    size_t container = container_memory();
+    size_t machine = fw_machine_memory();
+    return (fw_context_options){
+        .struct_size = sizeof(fw_context_options),
+        .memory = FW_MIN(container, machine) / 4 * 3,
+        .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+        .cancel = should_stop,
+    };
+}
+
+bool cli_interrupted(void) {
+    return interrupted;
+}
+
+bool cli_pipe_closed(void) {
+    return pipe_closed;
+}
