@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS include/fewest/base.h version_line REGEX "define FW_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(fewest VERSION ${version} DESCRIPTION "Exact fewest-moves search" LANGUAGES C)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(FEWEST_COMMAND "Build the command, which needs the libraries for file formats" ${top_level})
+option(FEWEST_BENCH "Build the benchmark's C programs" OFF)
+option(FEWEST_WERROR "Treat warnings in the source as errors" OFF)
+set(FEWEST_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/settings.cmake)
+include(cmake/library.cmake)
+if(FEWEST_COMMAND)
+  include(cmake/formats.cmake)
+  include(cmake/command.cmake)
+endif()
+if(top_level)
+  include(cmake/tests.cmake)
+endif()
+if(FEWEST_BENCH)
+  include(cmake/bench.cmake)
+endif()

@@ -1,0 +1,69 @@
+"""Timing, comparing answers and printing tables."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build" / "release"
+FEWEST = BUILD / "fewest"
+DATA = Path(os.environ.get("FEWEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+def machine() -> str:
+    about = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", about.read_text()) if about.exists() else None
+    name = model[1] if model else platform.processor()
+    return f"{name}, {platform.machine()}, {os.cpu_count()} processors"
+
+
+def best_time(work: Callable[[], object], seconds: float = 0.5, least_runs: int = 3) -> float:
+    """The shortest of several runs, which go on until both bounds are reached."""
+    times: list[float] = []
+    while len(times) < least_runs or sum(times) < seconds:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def agree(same: object, what: str) -> None:
+    """Ends the run unless our answer is the peer's."""
+    if not same:
+        raise SystemExit(f"the answers differ: {what}")
+
+
+def program(name: str, *args: object) -> Any:
+    """Runs a C program of bench/programs, and returns the JSON that it prints."""
+    return json.loads(subprocess.check_output([BUILD / "bench" / name, *map(str, args)]))
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{figure(seconds / size)} {unit}"
+    return f"{figure(seconds / 1e-9)} ns"
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 99.95 else f"{value:#.3g}"
+
+
+def ratio(value: float, target: float | None = None) -> str:
+    """How many times faster we are, and whether that reaches the target."""
+    verdict = "" if target is None else f" (target {target:g}x{', missed' * (value < target)})"
+    return f"{figure(value)}x{verdict}"
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n### {title}\n")
+    for row in (columns, ["---"] * len(columns)):
+        print("|", " | ".join(row), "|")
+    for cells in rows:
+        print("|", " | ".join(map(str, cells)), "|", flush=True)

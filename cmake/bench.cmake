@@ -1,0 +1,12 @@
+# Each bench/programs/NAME.c holds plain peers in C, built at -O2, and times the library beside them.
+file(GLOB bench_programs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/programs/*.c)
+add_custom_target(bench_programs)
+foreach(program ${bench_programs})
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(bench_${name} ${program})
+  fewest_strict(bench_${name})
+  target_compile_options(bench_${name} PRIVATE -O2)
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY bench)
+  target_link_libraries(bench_${name} PRIVATE fewest_formats)
+  add_dependencies(bench_programs bench_${name})
+endforeach()

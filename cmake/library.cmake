@@ -1,0 +1,26 @@
+# libfewest, static and shared: every folder of src/ below the file formats.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/(formats|cli)/([a-z_]+/)?[a-z0-9_]+\\.c$")
+
+# Only the files named for an instruction set are compiled with it.
+set(vector_sources ${library_sources})
+list(FILTER vector_sources INCLUDE REGEX "_${fewest_vectors}\\.c$")
+list(FILTER library_sources EXCLUDE REGEX "_(avx2|neon)\\.c$")
+if(fewest_vectors STREQUAL "avx2")
+  set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS
+                              "-mavx2;-mbmi;-mbmi2;-mpopcnt")
+endif()
+
+add_library(fewest_objects OBJECT ${library_sources} ${vector_sources})
+fewest_strict(fewest_objects)
+
+foreach(kind static shared)
+  string(TOUPPER ${kind} keyword)
+  add_library(fewest_${kind} ${keyword} $<TARGET_OBJECTS:fewest_objects>)
+  add_library(fewest::${kind} ALIAS fewest_${kind})
+  set_target_properties(fewest_${kind} PROPERTIES OUTPUT_NAME fewest EXPORT_NAME ${kind})
+  target_include_directories(fewest_${kind} INTERFACE
+                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(fewest_${kind} PRIVATE Threads::Threads m)
+endforeach()
+set_target_properties(fewest_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

@@ -1,0 +1,39 @@
+# What every target is compiled with.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_package(Threads REQUIRED)
+
+if(FEWEST_SANITIZE)
+  add_compile_options(-fsanitize=${FEWEST_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FEWEST_SANITIZE})
+  add_compile_definitions(FW_SANITIZED)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(fewest_vectors avx2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(fewest_vectors neon)
+else()
+  set(fewest_vectors none)
+endif()
+
+# Lets a target use the private headers. Floating-point operations are never fused, so that every
+# instruction set gives the same answer.
+function(fewest_internal target)
+  string(TOUPPER ${fewest_vectors} vectors)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                               ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64 FW_HAVE_${vectors})
+  target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno)
+endfunction()
+
+# The same, with the warnings that the product's own source is held to.
+function(fewest_strict target)
+  fewest_internal(${target})
+  target_compile_options(${target} PRIVATE -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                         -Wmissing-prototypes -Wvla $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
+endfunction()

@@ -1,0 +1,133 @@
+#include <stdatomic.h>
+
+#include "base/big.h"
+#include "base/utf8.h"
+#include "base/workers.h"
+#include "unit.h"
+
+TEST(the_budget_counts_live_blocks_only) {
+    fw_context *context = context_with((fw_context_options){.memory = 1000});
+    fw_pool pool = fw_pool_make(context);
+    char *first;
+    char *second;
+    assert_ok(FW_NEW(&pool, first, 600));
+    assert_fails(context, FW_NEW(&pool, second, 600), FW_ERROR_LIMIT, "budget of 1000 bytes");
+    assert_null(second);
+    fw_free(&pool, first);
+    assert_ok(FW_NEW(&pool, second, 1000));
+    fw_pool_clear(&pool);
+    assert_int_equal(context->used, 0);
+    fw_context_free(context);
+}
+
+TEST(a_size_that_overflows_is_refused) {
+    fw_context *context = context_with((fw_context_options){.memory = SIZE_MAX});
+    fw_pool pool = fw_pool_make(context);
+    uint64_t *block;
+    assert_int_equal(FW_NEW(&pool, block, SIZE_MAX / 8 + 2), FW_ERROR_LIMIT);
+    fw_context_free(context);
+}
+
+static fw_status push_numbers(fw_pool *pool) {
+    size_t *numbers = NULL;
+    for (size_t count = 0; count < 1000; count++) {
+        FW_TRY(FW_RESERVE(pool, numbers, count + 1));
+        numbers[count] = count;
+        assert_int_equal(numbers[count / 2], count / 2);
+    }
+    return FW_OK;
+}
+
+static fw_status grow_a_block(fw_context *context, void *user) {
+    (void)user;
+    fw_pool pool = fw_pool_make(context);
+    fw_status status = push_numbers(&pool);
+    fw_pool_clear(&pool);
+    return status;
+}
+
+TEST(a_growing_block_keeps_its_content_and_never_leaks) {
+    fail_each_allocation(grow_a_block, NULL);
+}
+
+TEST(options_may_be_shorter_or_longer_than_ours) {
+    struct {
+        size_t struct_size, known, unknown;
+    } given = {sizeof(size_t), 7, 0};
+    size_t ours[2];
+    fw_context *context = context_with((fw_context_options){0});
+    assert_ok(fw_read_options(context, &given, ours, sizeof ours));
+    assert_int_equal(ours[1], 0);
+    given.struct_size = sizeof given;
+    assert_ok(fw_read_options(context, &given, ours, sizeof ours));
+    assert_int_equal(ours[1], 7);
+    given.unknown = 1;
+    assert_fails(context, fw_read_options(context, &given, ours, sizeof ours), FW_ERROR_ARGUMENT,
+                 "does not have");
+    given.struct_size = 0;
+    assert_fails(context, fw_read_options(context, &given, ours, sizeof ours), FW_ERROR_ARGUMENT,
+                 "struct_size is 0");
+    fw_context_free(context);
+}
+
+TEST(the_environment_can_force_portable_kernels) {
+    setenv("FEWEST_CPU", "portable", 1);
+    assert_string_equal(fw_context_cpu(NULL), "portable");
+    unsetenv("FEWEST_CPU");
+}
+
+static fw_status add_task(void *user, size_t worker, size_t task) {
+    atomic_fetch_add((atomic_size_t *)user, task);
+    return worker >= 3 || task == 5000 ? FW_ERROR_RANGE : FW_OK;
+}
+
+TEST(every_task_runs_once_and_a_failure_comes_back) {
+    fw_context *context = context_with((fw_context_options){.threads = 3});
+    atomic_size_t sum = 0;
+    fw_tasks tasks = {.run = add_task, .user = &sum, .count = 1000};
+    assert_int_equal(fw_workers_for(context, 19, 10), 1);
+    tasks.workers = fw_workers_for(context, 1000, 10);
+    assert_int_equal(tasks.workers, 3);
+    assert_ok(fw_run_tasks(context, &tasks));
+    assert_int_equal(sum, 999 * 1000 / 2);
+    tasks.count = SIZE_MAX / 2;
+    assert_int_equal(fw_run_tasks(context, &tasks), FW_ERROR_RANGE);
+    fw_context_free(context);
+}
+
+TEST(big_numbers_carry_and_print) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_pool pool = fw_pool_make(context);
+    uint64_t number[3] = {0};
+    char *text;
+    assert_ok(fw_big_decimal(&pool, number, 3, &text));
+    assert_string_equal(text, "0");
+    number[0] = number[1] = UINT64_MAX;
+    assert_false(fw_big_add(number, 3, &(uint64_t){1}, 1));
+    assert_ok(fw_big_decimal(&pool, number, 3, &text));
+    assert_string_equal(text, "340282366920938463463374607431768211456");
+    fw_pool_clear(&pool);
+    fw_context_free(context);
+}
+
+TEST(only_well_formed_utf8_has_a_length) {
+    assert_int_equal(fw_utf8_length("aé中😀"), 4);
+    const char *bad[] = {"\x80", "\xC3", "\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"};
+    for (size_t at = 0; at < FW_COUNT_OF(bad); at++) {
+        assert_int_equal(fw_utf8_length(bad[at]), SIZE_MAX);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_budget_counts_live_blocks_only),
+        cmocka_unit_test(a_size_that_overflows_is_refused),
+        cmocka_unit_test(a_growing_block_keeps_its_content_and_never_leaks),
+        cmocka_unit_test(options_may_be_shorter_or_longer_than_ours),
+        cmocka_unit_test(the_environment_can_force_portable_kernels),
+        cmocka_unit_test(every_task_runs_once_and_a_failure_comes_back),
+        cmocka_unit_test(big_numbers_carry_and_print),
+        cmocka_unit_test(only_well_formed_utf8_has_a_length),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

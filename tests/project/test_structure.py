@@ -1,0 +1,97 @@
+"""The layering of docs/architecture.md, and what the library exports and calls."""
+
+import re
+import subprocess
+
+import pytest
+from command import BUILD, ROOT
+
+RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5}
+DOMAIN_RANK = 3
+PUBLIC_HOMES = {"base": "base", "search": "search", "space": "search", "fewest": "cli"}
+FORBIDDEN_CALLS = re.compile(
+    r"^_*(f?open(at)?(64)?|f?printf|vf?printf|f?puts|putchar|f?write|perror|exit|abort|assert_fail)"
+    r"(_chk)?$"
+)
+
+
+def home_of(header):
+    """The folder of src/ that a header belongs to; None for a public header of a domain."""
+    folder, _, name = header.partition("/")
+    return PUBLIC_HOMES.get(name.removesuffix(".h")) if folder == "fewest" else folder
+
+
+def may_include(folder, header):
+    home = home_of(header)
+    own_rank = RANKS.get(folder, DOMAIN_RANK)
+    if home is None:
+        owner = next((ROOT / "src").glob(f"*/{header.split('/')[1][:-2]}.c"), None)
+        return own_rank > DOMAIN_RANK or (owner is not None and owner.parent.name == folder)
+    return home == folder or RANKS.get(home, DOMAIN_RANK) < own_rank
+
+
+def symbols(*flags):
+    listing = subprocess.check_output(["nm", *flags], text=True)
+    return [line.split()[-2:] for line in listing.splitlines() if len(line.split()) >= 2]
+
+
+@pytest.mark.parametrize(
+    ("folder", "header", "allowed"),
+    [
+        ("search", "base/pool.h", True),
+        ("base", "search/layers.h", False),
+        ("lock", "ladder/index.h", False),
+        ("lock", "fewest/array.h", False),
+        ("grid", "fewest/array.h", True),
+        ("formats", "cli/cli.h", False),
+    ],
+)
+def test_the_layering_rule(folder, header, allowed):
+    assert may_include(folder, header) == allowed
+
+
+def test_includes_point_one_way():
+    wrong = [
+        f"{path.relative_to(ROOT)} includes {header}"
+        for path in (ROOT / "src").rglob("*.[ch]")
+        for header in re.findall(r'#include "(\w+/[\w/.]+)"', path.read_text())
+        if not may_include(path.relative_to(ROOT / "src").parts[0], header)
+    ]
+    assert wrong == []
+
+
+def test_only_kernels_use_intrinsics():
+    users = {
+        path.parent.name
+        for path in (ROOT / "src").rglob("*.[ch]")
+        if re.search(r"intrin\.h|arm_neon\.h", path.read_text())
+    }
+    assert users <= {"kernels"}
+
+
+def test_the_library_exports_its_headers_and_no_more():
+    headers = "".join(path.read_text() for path in (ROOT / "include").rglob("*.h"))
+    declared = set(re.findall(r"^FW_API[^(]*?(\w+)\(", headers, re.MULTILINE))
+    exported = {name for _, name in symbols("-D", "--defined-only", BUILD / "libfewest.so")}
+    assert exported == declared
+
+
+def test_the_library_opens_no_file_prints_nothing_and_never_exits():
+    called = [name.split("@")[0] for _, name in symbols("-Du", BUILD / "libfewest.so")]
+    assert "malloc" in called
+    assert [name for name in called if FORBIDDEN_CALLS.match(name)] == []
+
+
+def test_the_library_links_only_the_c_library():
+    listing = subprocess.check_output(["objdump", "-p", BUILD / "libfewest.so"], text=True)
+    needed = set(re.findall(r"NEEDED\s+(lib\w+)", listing))
+    assert "libc" in needed
+    assert needed <= {"libc", "libm", "libpthread"}
+
+
+def test_the_library_has_no_mutable_global_state():
+    table = subprocess.check_output(["objdump", "-t", BUILD / "libfewest.a"], text=True)
+    objects = re.findall(r" O (\S+)\s+\w+\s+(.*)", table)
+    assert objects
+    writable = re.compile(r"\.t?(data|bss)(?!\.rel\.ro)|\*COM\*")
+    assert [name for section, name in objects if writable.match(section)] == []

@@ -1,0 +1,49 @@
+"""Running the command from a test, and finding the outside data."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FEWEST_BUILD", ROOT / "build" / "release"))
+FEWEST = BUILD / "fewest"
+DATA = Path(os.environ.get("FEWEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+def run(*args, stdin="", status=0, **options):
+    """Runs the command, checks its exit status, and returns the process with its output as text."""
+    done = subprocess.run(
+        [FEWEST, *(arg if isinstance(arg, bytes) else str(arg) for arg in args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        timeout=120,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Sanitizer" not in done.stderr, done.stderr
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def answer(*args, **options):
+    """The JSON object that the command prints with --json."""
+    return json.loads(run(*args, "--json", **options).stdout)
+
+
+def refusal(*args, status=2, **options):
+    """The one line with which the command refuses its input."""
+    done = run(*args, status=status, **options)
+    assert done.stdout == ""
+    assert done.stderr.count("\n") == 1, done.stderr
+    return done.stderr
+
+
+def outside(name):
+    """A file of outside data, or an absolute path; the test is skipped where it is absent."""
+    path = DATA / name
+    if not path.exists():
+        pytest.skip(f"outside data is absent: {name}")
+    return path
