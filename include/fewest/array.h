@@ -32,6 +32,30 @@ typedef struct fw_array {
     ptrdiff_t strides[FW_MAX_DIMS]; /* in bytes; they may be negative */
 } fw_array;
 
+typedef enum fw_pick {
+    FW_PICK_DEFAULT = 0, /* what the option that holds the selection says */
+    FW_PICK_NONE = 1,
+    FW_PICK_ZERO = 2,
+    FW_PICK_NONZERO = 3,
+    FW_PICK_VALUES = 4 /* the cells that equal one of the listed values */
+} fw_pick;
+
+/* Some of an array's cells, chosen by their value. A listed value is rounded to the array's type if
+ * that is floating, and matches nothing in an integer type that cannot hold it. NaN matches NaN. */
+typedef struct fw_selection {
+    fw_pick pick;
+    const double *values;
+    size_t count;
+} fw_selection;
+
+/* The length of an offset between cells. */
+typedef enum fw_metric {
+    FW_TAXICAB = 0,    /* steps along one axis at a time */
+    FW_CHESSBOARD = 1, /* diagonal steps too, each of length 1 */
+    FW_OCTILE = 2,     /* diagonal steps at their true length: the root of 2, of 3 and so on */
+    FW_EUCLIDEAN = 3   /* the straight line */
+} fw_metric;
+
 /* A view of packed cells in row-major order. It borrows `data` and cannot fail: a view with too
  * many dimensions or an unknown type is refused by the call that receives it. */
 FW_API fw_array fw_array_packed(const void *data, fw_type type, size_t dims, const size_t *shape);

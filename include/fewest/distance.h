@@ -1,0 +1,83 @@
+/* Distance fields: how far each cell of a grid is from the nearest source.
+ *
+ * In an array of distances or of nearest sources, "not reached" is all bits set, or +inf in a
+ * floating type. A cell's index is its place in row-major order, whatever the array's strides. */
+#ifndef FEWEST_DISTANCE_H
+#define FEWEST_DISTANCE_H
+
+#include "fewest/array.h"
+#include "fewest/search.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fw_distance_options {
+    size_t struct_size;
+    fw_metric metric;
+
+    fw_selection sources; /* default: the zeros; none if `from` lists cells */
+    const size_t *from;   /* more sources: `from_count` cells, each as one coordinate per axis */
+    size_t from_count;
+    /* Cells of this value are never sources and are not reached, but distances pass over them. */
+    const double *no_data;
+
+    /* With walls the distance is that of a walk round them, which excludes FW_EUCLIDEAN. */
+    fw_selection walls;        /* default: none; the non-zero cells if there is a `wall_grid` */
+    const fw_array *wall_grid; /* pick the walls from this array of the grid's shape instead */
+    bool cut_corners;          /* let a diagonal step pass a wall's corner */
+
+    /* A cell's size along each axis; default: 1. FW_CHESSBOARD needs them all equal. */
+    const double *spacing;
+    const double *max_distance; /* cells that are farther are not reached; default: no bound */
+    bool wrap;                  /* each axis joins its own other end */
+    /* A source gets minus its distance to the nearest cell that is no source, or -inf. The
+     * distances must have a floating type. */
+    bool signed_distance;
+    /* Each cell but the sources gets its distance to the nearest cell of another value. */
+    bool labels;
+    bool squared; /* FW_EUCLIDEAN only: leave out the square root */
+
+    /* Receives the index of the cell that each distance was measured to, the lowest on a tie. It
+     * has the grid's shape and an integer type that can hold every index. */
+    const fw_array *nearest;
+} fw_distance_options;
+
+/* Fills `distances`, an array of the grid's shape. Any type will do, but an integer type only where
+ * distances are whole: not for FW_OCTILE, for FW_EUCLIDEAN unless squared, or with a fractional
+ * spacing. No two of the arrays may share memory. After a failure the outputs hold nothing useful.
+ * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
+ * Cost: linear in the cells. Without walls, the scratch is a few slices across one axis, and for
+ * FW_EUCLIDEAN three bits a cell. Fastest for byte cells and packed 32-bit outputs. */
+FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
+                             const fw_distance_options *options, const fw_array *distances);
+
+/* The one-call form: each cell's taxicab distance to the nearest 0 of a row-major matrix.
+ * Errors and cost: as fw_distance. */
+FW_API fw_status fw_distance_matrix(const uint8_t *cells, size_t rows, size_t columns,
+                                    uint32_t *distances);
+
+/* The same field by breadth-first search from all sources at once, for those who want to see its
+ * layers. It knows FW_TAXICAB, with or without walls, and FW_CHESSBOARD without; and neither
+ * spacing, signs, labels nor nearest sources. The caller frees the result, whose moves are the
+ * greatest distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no source).
+ * Errors: ARGUMENT, RANGE, MEMORY. Cost: linear, but many times fw_distance's; 12 bytes a cell. */
+FW_API fw_status fw_distance_layers(fw_context *context, const fw_array *grid,
+                                    const fw_distance_options *options, const fw_array *distances,
+                                    fw_result **result);
+
+typedef struct fw_farthest_cell {
+    bool found; /* false if no cell was reached */
+    double distance;
+    size_t at[FW_MAX_DIMS];
+} fw_farthest_cell;
+
+/* Finds the greatest distance of a field among the cells reached, and the first cell that has it.
+ * Errors: ARGUMENT, CANCELLED. Cost: one pass, and no memory. */
+FW_API fw_status fw_farthest(fw_context *context, const fw_array *distances,
+                             fw_farthest_cell *farthest);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
