@@ -10,8 +10,24 @@ typedef struct fw_raster {
     fw_array cells;   /* in a block of the pool */
 } fw_raster;
 
+typedef enum fw_hint {
+    FW_HINT_GUESS,
+    FW_HINT_YES,
+    FW_HINT_NO
+} fw_hint;
+
+enum {
+    FW_NO_SEPARATOR = 1 /* each digit is a cell */
+};
+
+/* What settles an ambiguous text. Zero means "find it out, or fail and name the flag". */
 typedef struct fw_raster_options {
-    char separator; /* between the cells of a text row; 0 to find it out */
+    char separator; /* between the cells of a row; ' ' is any white space */
+    char decimal;   /* '.' or ',' */
+    bool header_known;
+    size_t header;  /* the lines above the numbers, blank ones aside */
+    fw_hint index;  /* the first column names the rows */
+    fw_hint planes; /* blank lines part the planes of a volume */
 } fw_raster_options;
 
 /* Reads a grid of any format, which is known by its content. `options` may be NULL. */

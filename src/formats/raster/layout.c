@@ -1,0 +1,247 @@
+/* Each guess here needs evidence in the text. Where two readings are both likely, it fails and
+ * names the flag that chooses. */
+#include "formats/raster/layout.h"
+
+#include <string.h>
+
+#include "formats/raster/number.h"
+
+static const char DIGITS[] = "0123456789";
+
+/* What one line holds. */
+typedef struct survey {
+    char separator;
+    bool indented;
+    size_t margin;  /* empty cells before the others */
+    size_t cells;   /* the others, but for empty ones at the end */
+    size_t numbers; /* among those */
+    bool starts_with_word;
+    bool counts_up; /* the cells are 0, 1, 2 and so on; or from 1, after a margin */
+} survey;
+
+static const char *line_after(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+bool fw_is_blank_row(const char *line) {
+    while (*line && *line != '\n' && (strchr(",;\"", *line) || fw_skip_space(line) != line)) {
+        line += (unsigned char)*line < 0x80 ? 1 : (unsigned char)*line < 0xE0 ? 2 : 3;
+    }
+    return *line == '\0' || *line == '\n' || *line == '#';
+}
+
+static const char *filled_line(const char *line) {
+    while (*line && fw_is_blank_row(line)) {
+        line = line_after(line);
+    }
+    return line;
+}
+
+static bool skip_blank_rows(fw_text *text) {
+    while (*text->rest && fw_is_blank_row(text->rest)) {
+        fw_next_line(text);
+    }
+    return *text->rest != '\0';
+}
+
+/* In "0,5 1,5" the commas are decimal marks, for a space alone parts two numbers. */
+static char guess_separator(char *line) {
+    char separator = fw_guess_separator(fw_trim(line));
+    for (const char *at = strchr(line, ' '); at && separator == ','; at = strchr(at + 1, ' ')) {
+        const char *next = fw_skip_space(at);
+        if (at > line && fw_is_digit(at[-1]) && (fw_is_digit(*next) || *next == '-')) {
+            return line[strspn(line, "0123456789,.eE+- ")] ? ',' : ' ';
+        }
+    }
+    return separator;
+}
+
+static void survey_cells(char *rest, survey *found) {
+    double start = 0;
+    found->counts_up = true;
+    size_t empty = 0;
+    for (char *cell; (cell = fw_next_cell(&rest, found->separator));) {
+        if (*cell == '\0') {
+            ++*(found->cells ? &empty : &found->margin);
+            continue;
+        }
+        double value = 0;
+        bool number = fw_parse_number(cell, '.', &value) || fw_parse_number(cell, ',', &value);
+        if (found->cells == 0) {
+            found->starts_with_word = !number;
+            start = found->margin > 0 && value == 1;
+        }
+        found->cells += empty + 1;
+        empty = 0;
+        found->numbers += number;
+        found->counts_up &= !cell[strspn(cell, DIGITS)] && value == start++;
+    }
+    found->counts_up &= found->cells > 0;
+}
+
+static fw_status survey_line(fw_pool *pool, const char *line, char separator, survey *found) {
+    size_t size = strcspn(line, "\n");
+    char *copy;
+    FW_TRY(fw_copy_text(pool, line, size, &copy));
+    *found = (survey){.separator = separator, .indented = *line == ' '};
+    if (separator == '\0' || separator == FW_NO_SEPARATOR) {
+        found->separator = guess_separator(copy);
+        memcpy(copy, line, size);
+    }
+    survey_cells(copy, found);
+    fw_free(pool, copy);
+    return FW_OK;
+}
+
+/* pandas writes ",0,1,2" above its index, and prints "   0  1  2". */
+static bool heads_an_index(const survey *line, const survey *next) {
+    bool shorter = line->cells + 1 == next->cells;
+    bool words = line->numbers == 0 && line->separator == next->separator;
+    return shorter && (line->margin == next->margin + 1
+                           ? words || line->counts_up
+                           : line->separator == ' ' && line->indented && line->counts_up);
+}
+
+/* A row with one mistyped cell is as long as the next row, and must not pass for a title. */
+static bool is_heading(const survey *line, const survey *next, const fw_raster_options *options) {
+    if (line->numbers == 0 || heads_an_index(line, next)) {
+        return true;
+    }
+    if (options->index == FW_HINT_YES && line->numbers + 1 == line->cells) {
+        return false;
+    }
+    bool alike = line->cells == next->cells && line->separator == next->separator;
+    return line->starts_with_word && next->cells > 0 && (!alike || 2 * line->numbers < line->cells);
+}
+
+static fw_status check_first_row(fw_text *text, const survey *line, const survey *next,
+                                 const fw_layout *layout) {
+    size_t name = layout->index && line->starts_with_word;
+    bool numbered = line->counts_up && line->cells >= 3 && line->separator != ' ' &&
+                    line->margin == 0 && next->cells > 0 && !layout->named;
+    if (numbered) {
+        text->line++;
+        return FW_TEXT_FAIL(text, "0,1,2... may be column numbers, as pandas writes them; give "
+                                  "--header 1 if so, and --header 0 if they are cells");
+    }
+    if (line->starts_with_word && !name && next->cells > 0) {
+        char *rest = fw_next_line(text);
+        return FW_TEXT_FAIL(text,
+                            "'%.40s' is not a number; give --header N if N lines stand above the "
+                            "numbers, or --index yes if the first column names the rows",
+                            fw_next_cell(&rest, line->separator));
+    }
+    return FW_OK;
+}
+
+static fw_status skip_headings(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                               fw_layout *layout) {
+    for (size_t skipped = 0; skip_blank_rows(text); skipped++) {
+        survey line;
+        survey next;
+        FW_TRY(survey_line(pool, text->rest, options->separator, &line));
+        FW_TRY(survey_line(pool, filled_line(line_after(text->rest)), options->separator, &next));
+        if (options->header_known ? skipped == options->header
+                                  : next.cells == 0 || !is_heading(&line, &next, options)) {
+            layout->separator = line.separator;
+            layout->margin = line.margin;
+            layout->index |= options->index == FW_HINT_YES;
+            return options->header_known ? FW_OK : check_first_row(text, &line, &next, layout);
+        }
+        layout->index = heads_an_index(&line, &next) && options->index != FW_HINT_NO;
+        layout->named = line.cells > 1 && line.cells + layout->index == next.cells;
+        fw_next_line(text);
+        FW_TRY(fw_poll(text->context, NULL, 0, 0));
+    }
+    return FW_TEXT_FAIL(text, "there are no rows of numbers");
+}
+
+/* Lines such as 010 are rows of digits; lines such as 12 may as well be a column of numbers. */
+static fw_status find_digit_rows(fw_text *text, fw_layout *layout) {
+    size_t shortest = SIZE_MAX;
+    size_t longest = 0;
+    bool leading_zero = false;
+    bool binary = true;
+    for (const char *line = text->rest; *line; line = filled_line(line_after(line))) {
+        const char *start = fw_skip_space(line);
+        start += *start == '"';
+        size_t digits = strspn(start, DIGITS);
+        if (digits == 0 || !fw_is_blank_row(start + digits)) {
+            return FW_OK;
+        }
+        shortest = FW_MIN(shortest, digits);
+        longest = FW_MAX(longest, digits);
+        leading_zero |= digits > 1 && *start == '0';
+        binary &= strspn(start, "01") == digits;
+    }
+    if (leading_zero || (binary && shortest >= 3)) {
+        layout->separator = FW_NO_SEPARATOR;
+    } else if (longest > 1 && (binary || shortest == longest)) {
+        text->line++;
+        return FW_TEXT_FAIL(text, "a line may be one number or a row of digits; give --separator "
+                                  "space for numbers, or --separator none for digits");
+    }
+    return FW_OK;
+}
+
+/* Whether the mark could part thousands, as in 1,234 but not in 0,123 or 1,23. */
+static bool may_group(const char *start, const char *mark) {
+    const char *first = mark;
+    while (first > start && fw_is_digit(first[-1])) {
+        first--;
+    }
+    return mark > first && mark - first <= 3 && *first != '0' && strspn(mark + 1, DIGITS) == 3 &&
+           mark[4] != 'e' && mark[4] != 'E';
+}
+
+/* The next point or comma before a digit, leaving out the commas that part cells. */
+static const char *next_mark(const char *at, char separator, bool *quoted) {
+    for (at += strcspn(at, ".,\""); *at; at += 1 + strcspn(at + 1, ".,\"")) {
+        *quoted = *quoted != (*at == '"');
+        if (*at != '"' && (*at != separator || *quoted) && fw_is_digit(at[1])) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+static fw_status find_decimal_mark(fw_text *text, fw_layout *layout) {
+    const char *doubtful = NULL;
+    bool quoted = false;
+    layout->decimal = '.';
+    if (!strpbrk(text->rest, layout->separator == ',' ? "\"" : ",;")) {
+        return FW_OK;
+    }
+    for (const char *at = text->rest; (at = next_mark(at, layout->separator, &quoted)); at++) {
+        if (!may_group(text->rest, at)) {
+            layout->decimal = *at;
+            return FW_OK;
+        }
+        bool usual = *at == (layout->separator == ';' ? ',' : '.');
+        doubtful = doubtful || usual ? doubtful : at;
+    }
+    layout->decimal = layout->separator == ';' ? ',' : '.';
+    if (!doubtful) {
+        return FW_OK;
+    }
+    while (text->rest <= doubtful) {
+        fw_next_line(text);
+    }
+    return FW_TEXT_FAIL(text,
+                        "the '%c' before %.3s may mark decimals or thousands; give --decimal "
+                        "point or --decimal comma",
+                        *doubtful, doubtful + 1);
+}
+
+fw_status fw_find_layout(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                         fw_layout *layout) {
+    *layout = (fw_layout){.decimal = options->decimal};
+    FW_TRY(skip_headings(pool, text, options, layout));
+    if (options->separator) {
+        layout->separator = options->separator;
+    } else {
+        FW_TRY(find_digit_rows(text, layout));
+    }
+    return options->decimal ? FW_OK : find_decimal_mark(text, layout);
+}

@@ -1,0 +1,15 @@
+#ifndef FW_FORMATS_RASTER_PRINT_H
+#define FW_FORMATS_RASTER_PRINT_H
+
+#include "formats/raster.h"
+
+typedef struct fw_print_style {
+    char separator;
+    const char *unreached; /* shorter than FW_NUMBER_SIZE */
+    bool brackets;
+} fw_print_style;
+
+fw_status fw_print_cells(fw_context *context, FILE *stream, const fw_array *cells,
+                         const fw_print_style *style);
+
+#endif

@@ -1,0 +1,215 @@
+/* Matrices as people save them, and the printers. */
+#include <math.h>
+
+#include "formats/raster.h"
+#include "formats/raster/number.h"
+#include "unit.h"
+
+#define CLEAN "[[0,1,1],[1,0,1]]"
+
+typedef struct example {
+    const char *text;
+    const char *expected; /* the cells as JSON, or a part of the message */
+    fw_raster_options options;
+} example;
+
+static char *printed(fw_context *context, const fw_array *cells, bool json) {
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    assert_ok(json ? fw_print_json_cells(context, stream, cells, "null")
+                   : fw_print_rows(context, stream, cells));
+    fclose(stream);
+    return text;
+}
+
+static fw_status parse(fw_pool *pool, const example *given, fw_raster *raster) {
+    fw_bytes bytes = {.name = "grid", .size = strlen(given->text)};
+    fw_text text;
+    FW_TRY(fw_copy_text(pool, given->text, bytes.size, &bytes.data));
+    FW_TRY(fw_text_decode(pool, &bytes, &text));
+    return fw_raster_parse(pool, &text, &given->options, raster);
+}
+
+static void check(const example *examples, size_t count, fw_status status) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_pool pool = fw_pool_make(context);
+    for (const example *given = examples; given < examples + count; given++) {
+        fw_raster raster;
+        fw_status got = parse(&pool, given, &raster);
+        char *text =
+            got ? strdup(fw_context_error(context)) : printed(context, &raster.cells, true);
+        if (got != status ||
+            (got ? !strstr(text, given->expected) : strcmp(text, given->expected))) {
+            fail_msg("%s\ngave %s\nand not %s", given->text, text, given->expected);
+        }
+        free(text);
+    }
+    fw_pool_clear(&pool);
+    fw_context_free(context);
+}
+
+#define READS(input, output, ...) \
+    { .text = (input), .expected = (output), __VA_ARGS__ }
+
+static const example READABLE[] = {
+    READS("0 1 1\n1 0 1", CLEAN),
+    READS("\n  0  1 1 \r\n\r\n1 0 1\r\n\r\n", CLEAN),
+    READS("0,1,1,\n1, 0 ,1,\n,,,\n", CLEAN),
+    READS(",,,\n,0,1,1\n,1,0,1\n", CLEAN),
+    READS("0\t1\t1\n1\t0\t1\n", CLEAN),
+    READS("\t0 1 1\n\t1 0 1\n", CLEAN),
+    READS("\"0\";\"1\";“1”\n1;0;1\n", CLEAN),
+    READS("0.0 1.0 1.000\n1e0 0.000e+00 +1\n", CLEAN),
+    READS("0,0;1,0;1\n1;0;1,000\n", CLEAN),
+    READS("0,0 1,0 1,0\n1,0 0,0 1,0\n", CLEAN),
+    READS("\"0,0\",1,1\n1,0,1\n", CLEAN),
+    READS("False True True\nTRUE FALSE TRUE\n", CLEAN),
+    READS("Floor plan, level 2\n\na,b,c\n0,1,1\n1,0,1\n", CLEAN),
+    READS("# 2 by 3\n0 1 1\n1 0 1\n", CLEAN),
+    READS("sep=;\n0;1;1\n1;0;1\n", CLEAN),
+    READS(",0,1,2\n0,0,1,1\n1,1,0,1\n", CLEAN),
+    READS("\t0\t1\t2\n0\t0\t1\t1\n1\t1\t0\t1\n", CLEAN),
+    READS("   0  1  2\n0  0  1  1\n1  1  0  1\n", CLEAN),
+    READS("\"\",\"V1\",\"V2\",\"V3\"\n\"a\",0,1,1\n\"b\",1,0,1\n", CLEAN),
+    READS("0,1,2\n0,1,1\n1,0,1\n", CLEAN, .options = {.header_known = true, .header = 1}),
+    READS("a,0,1,1\nb,1,0,1\n", CLEAN, .options.index = FW_HINT_YES),
+    READS("011\n101\n", CLEAN),
+    READS("\"011\"\n\"101\"\n", CLEAN),
+    READS(CLEAN, CLEAN),
+    READS("[\n [0, 1.0, \"1\"],\n [true, 0, 1],\n]\n", CLEAN),
+    READS("[[0. 1. 1.]\n [1. 0. 1.]]\n", CLEAN),
+    READS("array([[0, 1, 1],\n       [1, 0, 1]],\n      dtype=uint8)\n", CLEAN),
+    READS("{\"shape\":[2,3],\"distance\":" CLEAN "}", CLEAN),
+    READS("0,1\n1,1\n", "[[0,1],[1,1]]"),
+    READS("0 1 2\n1 2 3\n2 3 4\n", "[[0,1,2],[1,2,3],[2,3,4]]"),
+    READS("0,1,2\n", "[[0,1,2]]"),
+    READS("0\n1\n12\n", "[[0],[1],[12]]"),
+    READS("12\n34\n", "[[1,2],[3,4]]", .options.separator = FW_NO_SEPARATOR),
+    READS("12\n34\n", "[[12],[34]]", .options.separator = ' '),
+    READS("1 300 −2 0.25 12345678901", "[[1,300,-2,0.25,12345678901]]"),
+    READS("1.234;0,5", "[[1234,0.5]]"),
+    READS("1,234\t0.5", "[[1234,0.5]]"),
+    READS("1,234\t5", "[[1.234,5]]", .options.decimal = ','),
+    READS("[0,1]", "[0,1]"),
+    READS("[[[0],[1]],[[2],[3]]]", "[[[0],[1]],[[2],[3]]]"),
+    READS("0\n1\n\n2\n3\n", "[[[0],[1]],[[2],[3]]]", .options.planes = FW_HINT_YES),
+    READS("0\n1\n\n2\n3\n", "[[0],[1],[2],[3]]", .options.planes = FW_HINT_NO),
+    READS("0\n\n1\n\n\n2\n\n3\n", "[[[[0]],[[1]]],[[[2]],[[3]]]]", .options.planes = FW_HINT_YES),
+    READS("0\n1\n\n2\n", "[[0],[1],[2]]"),
+};
+
+static const example REFUSED[] = {
+    READS("0 1\n0 1 1\n", "grid:2: this row has 3 cells, but the one on line 1 has 2"),
+    READS("010\n01\n", "grid:2: this row has 2 cells"),
+    READS("0 x 1\n0 1 1\n", "grid:1: 'x' is not a number"),
+    READS("O 1 1\n0 1 1\n", "grid:1: 'O' is not a number"),
+    READS("0 1\n0x1 1\n", "grid:2: '0x1' is not a number"),
+    READS("0 1e999\n", "grid:1: '1e999' is not a number"),
+    READS("0,1,1\n1,,1\n", "grid:2: cell 2 is empty"),
+    READS("\t1\t1\n1\t1\t\n", "grid:1: cell 1 is empty"),
+    READS("0.5;0,5\n", "'0,5' is not a number"),
+    READS(" \n,,\n", "no rows of numbers"),
+    READS("0,1,2\n0,1,1\n", "--header 1"),
+    READS("0,1,1\n1,1,0\n2,0,0\n", "--index yes"),
+    READS("id,a,b\n1,1,1\n2,1,0\n3,0,0\n", "--index yes"),
+    READS("a,1,1\nb,1,0\n", "--index yes"),
+    READS("12\n34\n", "--separator none"),
+    READS("0\n10\n111\n", "--separator none"),
+    READS("1\t2\n1,234\t5\n", "grid:2: the ',' before 234 may mark decimals or thousands"),
+    READS("0 1\n1 1\n\n0 0\n1 1\n", "grid:3: blank lines part the rows into equal blocks"),
+    READS("0\n1\n\n2\n", "differ in size", .options.planes = FW_HINT_YES),
+    READS("[[0,1],\n[1]]", "grid:2: row 2 has length 1, but the first has 2"),
+    READS("[[0,1],2]", "numbers and lists are mixed"),
+    READS("[0,[1]]", "numbers and lists are mixed"),
+    READS("[[0,1],[1,1]", "ends before the last ']'"),
+    READS("[[]]", "a list is empty"),
+    READS("[[0,,1]]", "a comma has no value"),
+    READS("[[0,5 1,5]]", "some have none"),
+    READS("[[0,null]]", "'null' is not a number"),
+    READS("[[0 1 ... 1 1]]", "numpy.save"),
+    READS("[0,1]\n[1,1]", "grid:2: '[1,1]' follows the grid"),
+    READS("[[[[[[[[[[[[[[[[[0]]]]]]]]]]]]]]]]]", "at most 16 dimensions"),
+    READS("{\"a\":[[0]],\"b\":[[1]]}", "just one list of rows"),
+    READS("{\"a\":\n[[0]", "grid:2: this is not valid JSON"),
+};
+
+TEST(matrices_read_as_people_save_them) {
+    check(READABLE, FW_COUNT_OF(READABLE), FW_OK);
+}
+
+TEST(bad_or_ambiguous_matrices_name_the_place_and_the_cure) {
+    check(REFUSED, FW_COUNT_OF(REFUSED), FW_ERROR_ARGUMENT);
+}
+
+static fw_status parse_and_free(fw_context *context, void *given) {
+    fw_pool pool = fw_pool_make(context);
+    fw_status status = parse(&pool, given, &(fw_raster){0});
+    fw_pool_clear(&pool);
+    return status;
+}
+
+TEST(each_allocation_may_fail) {
+    for (size_t at = 0; at < FW_COUNT_OF(READABLE); at++) {
+        fail_each_allocation(parse_and_free, (void *)&READABLE[at]);
+    }
+}
+
+static void assert_prints(fw_array cells, bool json, const char *expected) {
+    fw_context *context = context_with((fw_context_options){0});
+    char *text = printed(context, &cells, json);
+    assert_string_equal(text, expected);
+    free(text);
+    fw_context_free(context);
+}
+
+TEST(printers_mark_what_is_not_reached) {
+    uint16_t halves[] = {0, 255, UINT16_MAX, 7};
+    fw_array volume = fw_array_packed(halves, FW_U16, 3, (size_t[]){2, 1, 2});
+    assert_prints(volume, false, "0 255\n\n-1 7\n");
+    assert_prints(volume, true, "[[[0,255]],[[null,7]]]");
+    volume.data = halves + 1;
+    volume.strides[2] = -2;
+    assert_prints(volume, false, "255 0\n\n7 -1\n");
+    float floats[] = {sqrtf(2), INFINITY, -0.1F, 3, 1e-9F, -INFINITY};
+    fw_array row = fw_array_packed(floats, FW_F32, 1, (size_t[]){6});
+    assert_prints(row, false, "1.4142135 -1 -0.1 3 1e-09 -inf\n");
+    assert_prints(row, true, "[1.4142135,null,-0.1,3,1e-09,null]");
+    int64_t wide[] = {INT64_MIN, INT64_MAX};
+    assert_prints(fw_array_packed(wide, FW_I64, 1, (size_t[]){2}), true,
+                  "[-9223372036854775808,9223372036854775807]");
+}
+
+static void assert_shortest(double value, fw_type type) {
+    char fast[FW_NUMBER_SIZE];
+    char plain[64];
+    *fw_format_float(fast, value, type) = '\0';
+    for (int decimals = 0;; decimals++) {
+        snprintf(plain, sizeof plain, "%.*f", decimals, value);
+        if ((type == FW_F32 ? strtof(plain, NULL) : strtod(plain, NULL)) == value) {
+            break;
+        }
+    }
+    assert_string_equal(fast, plain);
+}
+
+TEST(floats_get_the_fewest_digits_that_read_back) {
+    for (int trial = 0; trial < 20000; trial++) {
+        double fraction =
+            trial % 8 ? (double)(random_bits() >> 11) * 0x1p-53 : (double)random_below(1024) / 1024;
+        double value = ldexp(1 + fraction, (int)random_below(56) - 7);
+        assert_shortest(value, FW_F64);
+        assert_shortest((float)value, FW_F32);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(matrices_read_as_people_save_them),
+        cmocka_unit_test(bad_or_ambiguous_matrices_name_the_place_and_the_cure),
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(printers_mark_what_is_not_reached),
+        cmocka_unit_test(floats_get_the_fewest_digits_that_read_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
