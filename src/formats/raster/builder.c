@@ -1,5 +1,6 @@
 #include "formats/raster/builder.h"
 
+#include "formats/raster/cells.h"
 #include "formats/raster/number.h"
 
 static fw_type type_for(double value) {

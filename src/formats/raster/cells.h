@@ -1,30 +1,46 @@
-/* Walking over an array of any shape and strides, a row at a time. */
+/* Cells of any type, one at a time. */
 #ifndef FW_FORMATS_RASTER_CELLS_H
 #define FW_FORMATS_RASTER_CELLS_H
 
-#include "base/context.h"
-#include "fewest/array.h"
+#include "grid/view.h"
 
-static inline size_t fw_columns_of(const fw_array *cells) {
-    return cells->shape[cells->dims - 1];
-}
+#define FW_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 
 /* The rows of all planes together. */
-static inline size_t fw_rows_of(const fw_array *cells) {
-    size_t rows = 1;
-    for (size_t axis = 0; axis + 1 < cells->dims; axis++) {
-        rows = fw_size_mul(rows, cells->shape[axis]);
-    }
-    return rows;
+static inline size_t fw_row_count(const fw_array *cells) {
+    return fw_row_length(cells) ? fw_cell_count(cells) / fw_row_length(cells) : 0;
 }
 
-/* The address of a cell; `row` runs over all planes. */
-static inline char *fw_cell_at(const fw_array *cells, size_t row, size_t column) {
-    char *cell = (char *)cells->data + (ptrdiff_t)column * cells->strides[cells->dims - 1];
-    for (size_t axis = cells->dims - 1; axis-- > 0; row /= cells->shape[axis]) {
-        cell += (ptrdiff_t)(row % cells->shape[axis]) * cells->strides[axis];
-    }
-    return cell;
+/* The rows of one plane. */
+static inline size_t fw_plane_height(const fw_array *cells) {
+    return cells->dims > 1 ? cells->shape[cells->dims - 2] : 1;
 }
+
+/* Saturates, so that a header may claim any shape. */
+static inline size_t fw_shape_cells(size_t dims, const size_t *shape) {
+    size_t count = 1;
+    for (size_t axis = 0; axis < dims; axis++) {
+        count = fw_size_mul(count, shape[axis]);
+    }
+    return count;
+}
+
+/* The cell at any address. Storing needs a value that the type holds. */
+double fw_load_cell(const void *cell, fw_type type);
+void fw_store_cell(void *cell, fw_type type, double value);
+
+static inline double fw_load_in_row(const fw_array *cells, const char *row, size_t column) {
+    return fw_load_cell(row + (ptrdiff_t)column * fw_row_stride(cells), cells->type);
+}
+
+/* What fw_load_cell gives for "not reached". */
+double fw_unreached_value(fw_type type);
+
+/* Changes the byte order of `count` cells of `size` bytes. */
+void fw_swap_bytes(void *cells, size_t count, size_t size);
+
+/* Packed cells, not yet filled. */
+fw_status fw_new_cells(fw_pool *pool, fw_type type, size_t dims, const size_t *shape,
+                       fw_array *cells);
 
 #endif

@@ -127,36 +127,3 @@ char *fw_format_float(char *out, double value, fw_type type) {
     *out++ = '.';
     return format_fraction(out, value - (double)whole, (type == FW_F32 ? 23 : 52) - ilogb(value));
 }
-
-#define EACH_TYPE(X)    \
-    X(FW_U8, uint8_t)   \
-    X(FW_U16, uint16_t) \
-    X(FW_U32, uint32_t) \
-    X(FW_U64, uint64_t) \
-    X(FW_I8, int8_t)    \
-    X(FW_I16, int16_t)  \
-    X(FW_I32, int32_t)  \
-    X(FW_I64, int64_t)  \
-    X(FW_F32, float)    \
-    X(FW_F64, double)
-
-#define LOAD(name, c_type)                  \
-    case name: {                            \
-        c_type typed;                       \
-        memcpy(&typed, cell, sizeof typed); \
-        return (double)typed;               \
-    }
-
-#define STORE(name, c_type)                                     \
-    case name:                                                  \
-        memcpy(cell, &(c_type){(c_type)value}, sizeof(c_type)); \
-        break;
-
-double fw_load_cell(const void *cell, fw_type type) {
-    switch (type) { EACH_TYPE(LOAD) }
-    return 0;
-}
-
-void fw_store_cell(void *cell, fw_type type, double value) {
-    switch (type) { EACH_TYPE(STORE) }
-}

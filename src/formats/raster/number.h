@@ -1,4 +1,4 @@
-/* Numbers as text, and single cells as numbers. */
+/* Numbers as text. */
 #ifndef FW_FORMATS_RASTER_NUMBER_H
 #define FW_FORMATS_RASTER_NUMBER_H
 
@@ -10,14 +10,6 @@ enum {
 
 static inline bool fw_is_digit(char character) {
     return character >= '0' && character <= '9';
-}
-
-static inline bool fw_is_float(fw_type type) {
-    return type == FW_F32 || type == FW_F64;
-}
-
-static inline bool fw_is_unsigned(fw_type type) {
-    return type <= FW_U64;
 }
 
 /* Reads up to nine digits, the common case, and returns their end. */
@@ -38,9 +30,5 @@ bool fw_parse_number(const char *text, char decimal, double *value);
  * that read back to the same value of its type. */
 char *fw_format_whole(char *out, uint64_t value);
 char *fw_format_float(char *out, double value, fw_type type);
-
-/* The cell at any address. Storing needs a value that the type holds. */
-double fw_load_cell(const void *cell, fw_type type);
-void fw_store_cell(void *cell, fw_type type, double value);
 
 #endif

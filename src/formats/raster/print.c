@@ -51,7 +51,7 @@ static inline uint64_t load_whole(const char *cell, fw_type type) {
 
 static inline char *format_cell(char *out, const char *cell, fw_type type,
                                 const fw_print_style *style) {
-    if (fw_is_float(type)) {
+    if (fw_is_floating(type)) {
         double value = fw_load_cell(cell, type);
         bool spelled = isfinite(value) || (value < 0 && !style->brackets);
         return spelled ? fw_format_float(out, value, type) : stpcpy(out, style->unreached);
@@ -60,7 +60,7 @@ static inline char *format_cell(char *out, const char *cell, fw_type type,
     if (bits == UINT64_MAX) {
         return stpcpy(out, style->unreached);
     }
-    if (!fw_is_unsigned(type) && bits >> 63) {
+    if (fw_is_signed_integer(type) && bits >> 63) {
         *out++ = '-';
         bits = 0 - bits;
     }
@@ -68,9 +68,9 @@ static inline char *format_cell(char *out, const char *cell, fw_type type,
 }
 
 static fw_status print_row(printer *page, const fw_array *cells, size_t row) {
-    const char *first = fw_cell_at(cells, row, 0);
-    ptrdiff_t stride = cells->strides[cells->dims - 1];
-    size_t columns = fw_columns_of(cells);
+    const char *first = fw_row_at(cells, row);
+    ptrdiff_t stride = fw_row_stride(cells);
+    size_t columns = fw_row_length(cells);
     for (size_t column = 0; column < columns; column++) {
         if (page->out > page->buffer + BUFFER_SIZE - LONGEST_ITEM) {
             FW_TRY(flush(page));
@@ -100,7 +100,7 @@ fw_status fw_print_cells(fw_context *context, FILE *stream, const fw_array *cell
                          const fw_print_style *style) {
     printer page = {.context = context, .stream = stream, .style = style};
     page.out = page.buffer;
-    size_t rows = fw_columns_of(cells) ? fw_rows_of(cells) : 0;
+    size_t rows = fw_row_count(cells);
     if (style->brackets) {
         repeat(&page, '[', rows ? cells->dims : 1);
         repeat(&page, ']', rows == 0);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formats/raster/builder.h"
+#include "formats/raster/cells.h"
 #include "formats/raster/layout.h"
 #include "formats/raster/number.h"
 #include "formats/raster/readers.h"
