@@ -62,6 +62,10 @@ bool fw_memory_allows(fw_context *context, size_t bytes);
  * context they come from `pool`. */
 fw_status fw_scratch(fw_pool *pool, size_t size, void *pointer_address);
 
+static inline fw_status fw_require(fw_context *context, const void *pointer, const char *name) {
+    return pointer ? FW_OK : FW_FAIL(context, FW_ERROR_ARGUMENT, "%s is NULL", name);
+}
+
 static inline void fw_context_lock(fw_context *context) {
     if (context->lock) {
         pthread_mutex_lock(context->lock);

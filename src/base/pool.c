@@ -155,6 +155,11 @@ void fw_pool_detach(fw_pool *pool) {
     pool->context = NULL;
 }
 
+void fw_pool_attach(fw_pool *pool, fw_context *context) {
+    pool->context = context;
+    context->used += pool->size;
+}
+
 fw_status fw_handle_create(fw_context *context, size_t size, void *handle_address) {
     fw_pool pool = fw_pool_make(context);
     void *handle;
@@ -163,6 +168,18 @@ fw_status fw_handle_create(fw_context *context, size_t size, void *handle_addres
         memcpy(handle, &pool, sizeof pool);
     }
     memcpy(handle_address, &handle, sizeof handle);
+    return status;
+}
+
+fw_status fw_handle_finish(void *handle_address, fw_status status) {
+    void *handle;
+    memcpy(&handle, handle_address, sizeof handle);
+    if (status == FW_OK) {
+        fw_pool_detach(handle);
+    } else {
+        fw_pool_clear(handle);
+        memcpy(handle_address, &(void *){NULL}, sizeof handle);
+    }
     return status;
 }
 

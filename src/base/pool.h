@@ -30,8 +30,14 @@ void fw_pool_clear(fw_pool *pool);
 /* Takes a finished handle's pool off the context's books, so that it may outlive the context. */
 void fw_pool_detach(fw_pool *pool);
 
+/* Puts it back on a context's books, for a call that allocates in it. */
+void fw_pool_attach(fw_pool *pool, fw_context *context);
+
 /* Makes a zeroed handle of `size` bytes whose first member is the pool that owns it. */
 fw_status fw_handle_create(fw_context *context, size_t size, void *handle_address);
+
+/* Ends the building of a handle: detaches it, or on failure frees it and sets it to NULL. */
+fw_status fw_handle_finish(void *handle_address, fw_status status);
 
 /* These fail with MEMORY, or with LIMIT past the budget. Blocks start on a cache line, for speed
  * only: code must not depend on more than malloc's alignment. */

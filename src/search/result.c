@@ -24,9 +24,7 @@ fw_status fw_search_run(fw_context *context, const fw_search_options *options, f
                         const void *query, fw_result **result) {
     fw_context fallback;
     context = fw_enter(context, &fallback);
-    if (!result) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the place for the result is NULL");
-    }
+    FW_TRY(fw_require(context, result, "the place for the result"));
     *result = NULL;
     fw_search_options settings;
     FW_TRY(fw_read_options(context, options, &settings, sizeof settings));
@@ -40,13 +38,8 @@ fw_status fw_search_run(fw_context *context, const fw_search_options *options, f
     fw_pool work = fw_pool_make(context);
     fw_status status = settle(made, body(made, settings.all ? &made->pool : &work, query));
     fw_pool_clear(&work);
-    if (status != FW_OK) {
-        fw_result_free(made);
-        return status;
-    }
-    fw_pool_detach(&made->pool);
     *result = made;
-    return FW_OK;
+    return fw_handle_finish(result, status);
 }
 
 fw_status fw_result_none(fw_result *result, const char *format, ...) {
