@@ -69,8 +69,7 @@ static fw_status count_in(fw_result *result, fw_pool *pool) {
     const fw_shortest *shortest = &result->shortest;
     tally layer = {.states = fw_state_set_make(pool, shortest->state_size), .limbs = 1};
     for (size_t start = 0; start < shortest->start_count; start++) {
-        const char *state = (const char *)shortest->starts + start * shortest->state_size;
-        FW_TRY(add_paths(&layer, state, &(uint64_t){1}, 1));
+        FW_TRY(add_paths(&layer, fw_shortest_start(shortest, start), &(uint64_t){1}, 1));
     }
     for (uint64_t step = 0; step < result->at_least; step++) {
         FW_TRY(advance(result, &layer, step));

@@ -3,6 +3,15 @@
 #include "search/count.h"
 #include "search/result.h"
 
+fw_status fw_result_check_graph(fw_context *context, const fw_result *result) {
+    FW_TRY(fw_require(context, result, "the result"));
+    if (!result->options.all || (result->states && !result->shortest.next)) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                       "the search did not keep its graph of shortest paths; set options.all");
+    }
+    return FW_OK;
+}
+
 fw_status fw_result_adopt_path(fw_result *result, const fw_shortest *shortest, void *states) {
     size_t length = (size_t)result->at_least + 1;
     result->outcome = FW_FOUND;

@@ -22,6 +22,13 @@ typedef struct fw_shortest {
     size_t text_size;
 } fw_shortest;
 
+static inline const void *fw_shortest_start(const fw_shortest *shortest, size_t index) {
+    return (const char *)shortest->starts + index * shortest->state_size;
+}
+
+/* Fails unless the result's graph was kept, or it has no path. */
+fw_status fw_result_check_graph(fw_context *context, const fw_result *result);
+
 /* Completes a result whose number of moves is known: its path is the first in the domain's order,
  * and the paths are counted if that was asked for. */
 fw_status fw_result_trace(fw_result *result, const fw_shortest *shortest);

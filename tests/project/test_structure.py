@@ -8,26 +8,29 @@ from command import BUILD, ROOT
 
 RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5}
 DOMAIN_RANK = 3
-PUBLIC_HOMES = {"base": "base", "search": "search", "space": "search", "fewest": "cli"}
+PUBLIC_HOMES = {"base": "base", "search": "search", "fewest": "cli"}
 FORBIDDEN_CALLS = re.compile(
     r"^_*(f?open(at)?(64)?|f?printf|vf?printf|f?puts|putchar|f?write|perror|exit|abort|assert_fail)"
     r"(_chk)?$"
 )
 
 
+def rank_of(folder):
+    return RANKS.get(folder, DOMAIN_RANK)
+
+
 def home_of(header):
-    """The folder of src/ that a header belongs to; None for a public header of a domain."""
-    folder, _, name = header.partition("/")
-    return PUBLIC_HOMES.get(name.removesuffix(".h")) if folder == "fewest" else folder
+    """The folder of src/ that a header belongs to: for a public NAME.h, the one with NAME.c."""
+    folder, _, name = header.removesuffix(".h").partition("/")
+    if folder != "fewest":
+        return folder
+    owners = (path.parent.name for path in (ROOT / "src").glob(f"*/{name}.c"))
+    return PUBLIC_HOMES.get(name) or min(owners, key=rank_of)
 
 
 def may_include(folder, header):
     home = home_of(header)
-    own_rank = RANKS.get(folder, DOMAIN_RANK)
-    if home is None:
-        owner = next((ROOT / "src").glob(f"*/{header.split('/')[1][:-2]}.c"), None)
-        return own_rank > DOMAIN_RANK or (owner is not None and owner.parent.name == folder)
-    return home == folder or RANKS.get(home, DOMAIN_RANK) < own_rank
+    return home == folder or rank_of(home) < rank_of(folder)
 
 
 def symbols(*flags):

@@ -1,0 +1,127 @@
+/* Lists the shortest paths by walking their graph depth first, which has no dead ends. */
+#include "fewest/paths.h"
+
+#include "search/result.h"
+
+/* The states that could stand at one step, as a range of the stack, and the one that does. */
+typedef struct level {
+    size_t chosen;
+    size_t end;
+} level;
+
+struct fw_paths {
+    fw_pool pool;
+    const fw_result *result;
+    fw_state_list stack;
+    level *levels;
+    size_t length; /* of a whole path, in states */
+    size_t filled; /* levels; 0 once the list has ended */
+    bool shown;    /* the levels hold a whole path that the caller has had */
+    char *texts;
+};
+
+static void choose(fw_paths *paths, size_t step, level choice) {
+    const fw_shortest *shortest = &paths->result->shortest;
+    paths->levels[step] = choice;
+    paths->filled = step + 1;
+    if (paths->texts) {
+        shortest->spell(shortest->self, fw_state_at(&paths->stack, choice.chosen),
+                        paths->texts + step * shortest->text_size);
+    }
+}
+
+static fw_status begin(fw_paths *paths, const fw_result *result) {
+    FW_TRY(fw_result_check_graph(paths->pool.context, result));
+    const fw_shortest *shortest = &result->shortest;
+    paths->result = result;
+    if (!result->states) {
+        return FW_OK;
+    }
+    paths->length = (size_t)result->at_least + 1;
+    paths->stack = (fw_state_list){.pool = &paths->pool, .state_size = shortest->state_size};
+    FW_TRY(FW_NEW(&paths->pool, paths->levels, paths->length));
+    if (shortest->spell) {
+        FW_TRY(FW_NEW(&paths->pool, paths->texts, fw_size_mul(paths->length, shortest->text_size)));
+    }
+    for (size_t index = 0; index < shortest->start_count; index++) {
+        FW_TRY(fw_state_push(&paths->stack, fw_shortest_start(shortest, index)));
+    }
+    choose(paths, 0, (level){0, shortest->start_count});
+    return FW_OK;
+}
+
+fw_status fw_paths_create(fw_context *context, const fw_result *result, fw_paths **paths) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, paths, "the place for the paths"));
+    FW_TRY(fw_handle_create(context, sizeof **paths, paths));
+    return fw_handle_finish(paths, begin(*paths, result));
+}
+
+void fw_paths_free(fw_paths *paths) {
+    if (paths) {
+        fw_pool_clear(&paths->pool);
+    }
+}
+
+/* Takes the next choice at the last step that has one. */
+static void retreat(fw_paths *paths) {
+    for (; paths->filled > 0; paths->filled--) {
+        level last = paths->levels[paths->filled - 1];
+        if (++last.chosen < last.end) {
+            choose(paths, paths->filled - 1, last);
+            return;
+        }
+    }
+}
+
+static fw_status descend(fw_paths *paths) {
+    const fw_shortest *shortest = &paths->result->shortest;
+    fw_state_list *stack = &paths->stack;
+    fw_state_list choices = {.pool = stack->pool, .state_size = stack->state_size};
+    fw_status status = FW_OK;
+    while (status == FW_OK && paths->filled > 0 && paths->filled < paths->length) {
+        level last = paths->levels[paths->filled - 1];
+        stack->count = last.end;
+        choices.count = 0;
+        status = shortest->next(shortest->self, fw_state_at(stack, last.chosen), paths->filled - 1,
+                                SIZE_MAX, &choices);
+        for (size_t at = 0; status == FW_OK && at < choices.count; at++) {
+            status = fw_state_push(stack, fw_state_at(&choices, at));
+        }
+        if (status == FW_OK) {
+            choose(paths, paths->filled, (level){last.end, stack->count});
+        }
+    }
+    fw_free(choices.pool, choices.states);
+    return status;
+}
+
+fw_status fw_paths_next(fw_context *context, fw_paths *paths, bool *more) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, paths, "the list of paths"));
+    FW_TRY(fw_require(context, more, "the place for the answer"));
+    *more = false;
+    FW_TRY(fw_poll(context, NULL, 0, 0));
+    if (paths->shown) {
+        retreat(paths);
+    }
+    fw_pool_attach(&paths->pool, context);
+    fw_status status = descend(paths);
+    fw_pool_detach(&paths->pool);
+    *more = paths->shown = status == FW_OK && paths->filled > 0;
+    return status;
+}
+
+const void *fw_paths_state(const fw_paths *paths, uint64_t step) {
+    return paths->shown && step < paths->length
+               ? fw_state_at(&paths->stack, paths->levels[step].chosen)
+               : NULL;
+}
+
+const char *fw_paths_text(const fw_paths *paths, uint64_t step) {
+    return paths->texts && fw_paths_state(paths, step)
+               ? paths->texts + step * paths->result->shortest.text_size
+               : NULL;
+}
