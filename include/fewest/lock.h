@@ -1,0 +1,65 @@
+/* Opening a combination lock past dead codes.
+ *
+ * One move turns one wheel one notch, wrapping round. A dead code cannot be stood on, so a dead
+ * start or target means no path, even when they are the same code. Of several shortest paths the
+ * result holds the first when their codes are compared as text.
+ *
+ * A code has one symbol (one Unicode code point) a wheel. In a result, fw_result_text is the code
+ * and fw_result_state is one byte a wheel: the symbol's place in its alphabet. */
+#ifndef FEWEST_LOCK_H
+#define FEWEST_LOCK_H
+
+#include "fewest/search.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FW_MAX_WHEELS 4096
+#define FW_MAX_SYMBOLS 255
+
+/* Wheels and dead codes. It is immutable, and may be searched from many threads. */
+typedef struct fw_lock fw_lock;
+
+typedef struct fw_lock_options {
+    size_t struct_size;
+    size_t wheels; /* default: 4 */
+    /* A wheel's symbols in their order round it: none (0-9), one for all wheels, or one a wheel. */
+    const char *const *alphabets;
+    size_t alphabet_count;
+    const char *const *dead; /* repeats are allowed */
+    size_t dead_count;
+    /* Take the wheels from this lock instead, and add `dead` to its dead codes. It is borrowed
+     * until the new lock is freed. */
+    const fw_lock *base;
+} fw_lock_options;
+
+/* The one-call form: a lock of as many digit wheels as `target` has, opened from all zeros. The
+ * caller frees the result. Errors and cost: those of fw_lock_create and fw_lock_search. */
+FW_API fw_status fw_open_lock(fw_context *context, const char *const *dead, size_t dead_count,
+                              const char *target, fw_result **result);
+
+/* Makes a lock, which the caller frees with fw_lock_free.
+ * Errors: ARGUMENT (an empty alphabet, a repeated symbol, a bad code), MEMORY, LIMIT, CANCELLED.
+ * Cost: linear in the dead codes; one bit a code of a small lock, else a table of the dead ones. */
+FW_API fw_status fw_lock_create(fw_context *context, const fw_lock_options *options,
+                                fw_lock **lock);
+
+/* Frees a lock. NULL is allowed. */
+FW_API void fw_lock_free(fw_lock *lock);
+
+/* Fails with ARGUMENT, naming the cause, unless the text is one of the lock's codes. */
+FW_API fw_status fw_lock_check(fw_context *context, const fw_lock *lock, const char *code);
+
+/* Finds the fewest moves between two codes; `from` may be NULL for each wheel's first symbol. The
+ * caller frees the result. Errors: ARGUMENT (a bad code), MEMORY.
+ * Cost: about the length of the path if dead codes force no detour. Otherwise layers take 7 bits a
+ * code of the lock, and the guided method some bytes a wheel for each dead end that it meets. */
+FW_API fw_status fw_lock_search(fw_context *context, const fw_lock *lock, const char *from,
+                                const char *to, const fw_search_options *options,
+                                fw_result **result);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
