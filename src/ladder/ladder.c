@@ -1,0 +1,63 @@
+/* Word lists as handles. The rule of the ladder is in keys.h, and the index in index.h. */
+#include "ladder/index.h"
+
+enum {
+    ALL_EDITS = FW_SUBSTITUTE | FW_INSERT | FW_DELETE | FW_SWAP | FW_ANAGRAM
+};
+
+static fw_status build(fw_words *words, const char *const *list, size_t count,
+                       const fw_words_options *options) {
+    fw_context *context = words->pool.context;
+    FW_TRY(fw_read_options(context, options, &words->options, sizeof words->options));
+    FW_TRY(count ? fw_require(context, list, "the array of words") : FW_OK);
+    if (words->options.edits > ALL_EDITS) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the edits %#x are not all known",
+                       words->options.edits);
+    }
+    words->options.edits = words->options.edits ? words->options.edits : FW_SUBSTITUTE;
+    fw_pool work = fw_pool_make(context);
+    fw_status status = fw_words_shelve(words, &work, list, count);
+    fw_pool_clear(&work);
+    if (status == FW_OK) {
+        status = fw_words_link(words, &work);
+    }
+    fw_pool_clear(&work);
+    return status;
+}
+
+fw_status fw_words_create(fw_context *context, const char *const *list, size_t count,
+                          const fw_words_options *options, fw_words **words) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, words, "the place for the word list"));
+    FW_TRY(fw_handle_create(context, sizeof **words, words));
+    return fw_handle_finish(words, build(*words, list, count, options));
+}
+
+void fw_words_free(fw_words *words) {
+    if (words) {
+        fw_pool_clear(&words->pool);
+    }
+}
+
+size_t fw_words_count(const fw_words *words) {
+    return words->count;
+}
+
+const char *fw_words_text(const fw_words *words, size_t number) {
+    return number < words->count ? words->text + words->entries[number].spelling : NULL;
+}
+
+fw_status fw_word_ladder(fw_context *context, const char *const *list, size_t count,
+                         const char *from, const char *to, fw_result **result) {
+    fw_words_options options = {.struct_size = sizeof options, .like = from};
+    fw_words *words;
+    fw_status status = fw_words_create(context, list, count, &options, &words);
+    if (status == FW_OK) {
+        status = fw_words_ladder(context, words, from, to, NULL, NULL, result);
+    } else if (result) {
+        *result = NULL;
+    }
+    fw_words_free(words);
+    return status;
+}

@@ -1,0 +1,141 @@
+/* A query from its arguments to its answer. */
+#include "ladder/query.h"
+
+#include <inttypes.h>
+
+typedef struct request {
+    const fw_words *words;
+    const char *ends[2];
+    const fw_ladder_options *rules;
+} request;
+
+static fw_status read_end(fw_ladder_query *query, fw_side side, const char *text) {
+    fw_context *context = query->work->context;
+    fw_ladder_end *end = &query->ends[side];
+    char buffer[FW_MAX_WORD + 1];
+    FW_TRY(fw_key_make(context, &query->words->options, text, buffer, &end->key));
+    if (end->key.size == 0) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a word cannot be empty");
+    }
+    size_t size = strlen(text) + 1;
+    char *copy;
+    FW_TRY(FW_NEW(query->work, copy, size + end->key.size + 1));
+    end->text = memcpy(copy, text, size);
+    end->key.bytes = memcpy(copy + size, end->key.bytes, end->key.size + 1U);
+    end->word = fw_find_word(query->words, end->key);
+    if (end->word == FW_NO_WORD) {
+        bool same = side == FW_BACKWARD && fw_key_equal(end->key, query->ends[FW_FORWARD].key);
+        end->word = query->words->nodes + (same ? FW_FORWARD : side);
+    }
+    return FW_OK;
+}
+
+static bool is_listed(const fw_ladder_query *query, fw_side side) {
+    return query->ends[side].word < query->words->count;
+}
+
+static fw_status attach_end(fw_ladder_query *query, fw_side side) {
+    fw_ladder_end *end = &query->ends[side];
+    if (is_listed(query, side)) {
+        return FW_OK;
+    }
+    fw_numbers near = {0};
+    FW_TRY(fw_words_near(query->work, query->words, side, end->key, &near));
+    if (!is_listed(query, fw_other_side(side)) &&
+        fw_one_move(query->words->options.edits, query->ends[0].key, query->ends[1].key)) {
+        FW_TRY(fw_numbers_push(query->work, &near, query->ends[fw_other_side(side)].word));
+    }
+    end->near = near;
+    for (size_t at = 0; at < near.count; at++) {
+        query->marks[near.items[at]] |= (uint8_t)(FW_NEAR_END << side);
+    }
+    return FW_OK;
+}
+
+/* Marks the words to avoid, and names an end that is among them. */
+static fw_status avoid(fw_ladder_query *query, const fw_ladder_options *rules, const char **end) {
+    fw_context *context = query->work->context;
+    for (size_t at = 0; at < rules->avoid_count; at++) {
+        char buffer[FW_MAX_WORD + 1];
+        fw_key key;
+        FW_TRY(fw_require(context, rules->avoid, "the array of words to avoid"));
+        FW_TRY(fw_key_make(context, &query->words->options, rules->avoid[at], buffer, &key));
+        for (size_t side = 0; side < 2; side++) {
+            *end = fw_key_equal(key, query->ends[side].key) ? query->ends[side].text : *end;
+        }
+        uint32_t word = fw_find_word(query->words, key);
+        if (word != FW_NO_WORD) {
+            FW_TRY(fw_mark_node(query, word, FW_SEEN << FW_FORWARD | FW_SEEN << FW_BACKWARD));
+        }
+    }
+    return FW_OK;
+}
+
+static fw_status explain_island(fw_result *result, const fw_ladder_query *query,
+                                const fw_reach *reach) {
+    uint64_t size = reach->states[reach->last];
+    return fw_result_none(result, "'%.80s' is cut off, on an island of %" PRIu64 " word%s",
+                          query->ends[reach->last].text, size, size == 1 ? "" : "s");
+}
+
+static fw_status climb(fw_result *result, fw_ladder_query *query, const fw_ladder_options *rules) {
+    const fw_ladder_end *from = &query->ends[FW_FORWARD];
+    const fw_ladder_end *to = &query->ends[FW_BACKWARD];
+    const char *avoided = NULL;
+    FW_TRY(avoid(query, rules, &avoided));
+    if (avoided) {
+        return fw_result_none(result, "'%.80s' is among the words to avoid", avoided);
+    }
+    if (!fw_length_reachable(query->words->options.edits, from->key.length, to->key.length)) {
+        return fw_result_none(
+            result, "'%.80s' and '%.80s' differ in length, and no move %s a letter", from->text,
+            to->text, to->key.length > from->key.length ? "inserts" : "deletes");
+    }
+    if (rules->strict && !is_listed(query, FW_BACKWARD)) {
+        return fw_result_none(result, "'%.80s' is not in the list", to->text);
+    }
+    FW_TRY(attach_end(query, FW_FORWARD));
+    FW_TRY(attach_end(query, FW_BACKWARD));
+    fw_strategy strategy = fw_strategy_for(result->options.method);
+    fw_reach reach;
+    result->method =
+        strategy == FW_GROW_FORWARD ? "one-sided, on the index" : "two-sided, on the index";
+    FW_TRY(fw_ladder_grow(result, query, strategy, &reach));
+    return result->outcome == FW_NONE ? explain_island(result, query, &reach)
+                                      : fw_ladder_trace(result, query, &reach);
+}
+
+static void wipe(uint8_t *restrict marks, fw_numbers nodes) {
+    for (size_t at = 0; at < nodes.count; at++) {
+        marks[nodes.items[at]] = 0;
+    }
+}
+
+static fw_status search(fw_result *result, fw_pool *work, const void *user) {
+    const request *asked = user;
+    fw_ladder_options rules;
+    fw_ladder_query *query;
+    FW_TRY(fw_require(work->context, asked->words, "the word list"));
+    FW_TRY(fw_read_options(work->context, asked->rules, &rules, sizeof rules));
+    if (result->options.method == FW_METHOD_GUIDED) {
+        return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "the guided method is for locks only");
+    }
+    FW_TRY(FW_NEW(work, query, 1));
+    *query = (fw_ladder_query){.words = asked->words, .work = work};
+    FW_TRY(read_end(query, FW_FORWARD, asked->ends[FW_FORWARD]));
+    FW_TRY(read_end(query, FW_BACKWARD, asked->ends[FW_BACKWARD]));
+    FW_TRY(fw_scratch(work, (size_t)asked->words->nodes + 2, &query->marks));
+    fw_status status = climb(result, query, &rules);
+    wipe(query->marks, query->marked);
+    for (size_t side = 0; side < 2; side++) {
+        wipe(query->marks, query->ends[side].near);
+        wipe(query->marks, query->ends[side].queue);
+    }
+    return status;
+}
+
+fw_status fw_words_ladder(fw_context *context, const fw_words *words, const char *from,
+                          const char *to, const fw_ladder_options *rules,
+                          const fw_search_options *options, fw_result **result) {
+    return fw_search_run(context, options, search, &(request){words, {from, to}, rules}, result);
+}

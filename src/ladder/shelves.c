@@ -1,0 +1,180 @@
+/* From the caller's list to shelves of distinct words, by length. */
+#include <math.h>
+
+#include "ladder/index.h"
+
+enum {
+    POLL_EVERY = 1 << 14
+};
+
+/* The words that were kept, in the order given. */
+typedef struct intake {
+    fw_entry *entries;
+    double *frequencies;
+    size_t count;
+    char *text;
+    size_t size;
+    size_t like; /* the length of options.like */
+} intake;
+
+fw_status fw_table_make(fw_pool *pool, size_t count, size_t tables, fw_table *table) {
+    table->size = (uint32_t)(count + count / 2 + 1);
+    table->mask = 1;
+    while (table->mask < count) {
+        table->mask = table->mask * 2 + 1;
+    }
+    return FW_NEW_ZEROED(pool, table->slots, fw_size_mul(table->size, tables));
+}
+
+/* The slot that holds the key, or the empty one where it belongs. */
+static uint32_t *exact_slot(const fw_words *words, const fw_shelf *shelf, fw_key key,
+                            uint64_t hash) {
+    fw_table table = shelf->exact;
+    uint32_t *slot = fw_table_seek(table, fw_table_home(table, hash), hash);
+    while (*slot &&
+           !fw_key_equal(key, fw_key_of(words, shelf->first + fw_table_place(table, slot)))) {
+        slot = fw_table_seek(table, fw_table_next(table, slot), hash);
+    }
+    return slot;
+}
+
+uint32_t fw_find_word(const fw_words *words, fw_key key) {
+    const fw_shelf *shelf = fw_shelf_of(words, key.length);
+    const uint32_t *slot =
+        shelf ? exact_slot(words, shelf, key, fw_hash_bytes(key.bytes, key.size)) : NULL;
+    return slot && *slot ? shelf->first + fw_table_place(shelf->exact, slot) : FW_NO_WORD;
+}
+
+static uint32_t append(char *text, size_t *size, const char *bytes, size_t count) {
+    memcpy(text + *size, bytes, count + 1);
+    *size += count + 1;
+    return (uint32_t)(*size - count - 1);
+}
+
+static bool is_wanted(const fw_words_options *options, const intake *kept, size_t length) {
+    return length > 0 && (options->length == 0 || length == options->length) &&
+           (!options->like || fw_length_reachable(options->edits, kept->like, length));
+}
+
+static fw_status take_word(const fw_words_options *options, fw_pool *work, intake *kept,
+                           const char *word, size_t number) {
+    char buffer[FW_MAX_WORD + 1];
+    fw_key key;
+    FW_TRY(fw_key_make(work->context, options, word, buffer, &key));
+    if (!is_wanted(options, kept, key.length)) {
+        return FW_OK;
+    }
+    size_t room = kept->size + 2 * sizeof buffer;
+    if (room > INT32_MAX) {
+        return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "a list holds at most 2 GiB of words");
+    }
+    if (kept->frequencies) {
+        kept->frequencies[kept->count] = options->frequencies[number];
+        if (!isfinite(options->frequencies[number])) {
+            return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "its frequency is not a number");
+        }
+    }
+    FW_TRY(FW_RESERVE(work, kept->text, room));
+    uint32_t at = append(kept->text, &kept->size, key.bytes, key.size);
+    uint32_t spelling =
+        key.bytes == word ? at : append(kept->text, &kept->size, word, strlen(word));
+    kept->entries[kept->count++] = (fw_entry){at, spelling, key.size, key.length};
+    return FW_OK;
+}
+
+static fw_status take_list(const fw_words_options *options, fw_pool *work, intake *kept,
+                           const char *const *list, size_t count) {
+    if (options->like) {
+        char buffer[FW_MAX_WORD + 1];
+        fw_key key;
+        FW_TRY(fw_key_make(work->context, options, options->like, buffer, &key));
+        kept->like = key.length;
+    }
+    FW_TRY(FW_NEW(work, kept->entries, count));
+    if (options->frequencies) {
+        FW_TRY(FW_NEW(work, kept->frequencies, count));
+    }
+    for (size_t number = 0; number < count; number++) {
+        if (number % POLL_EVERY == 0) {
+            FW_TRY(fw_poll(work->context, "words read", number, count));
+        }
+        fw_status status = take_word(options, work, kept, list[number], number);
+        if (status == FW_ERROR_ARGUMENT) {
+            fw_locate_error(work->context, "word %zu", number + 1);
+        }
+        FW_TRY(status);
+    }
+    return FW_OK;
+}
+
+/* Lists the kept words by length, and leaves in each shelf's `first` the end of its share. */
+static fw_status sort_by_length(fw_words *words, fw_pool *work, const intake *kept,
+                                uint32_t **order) {
+    for (size_t at = 0; at < kept->count; at++) {
+        words->shelf_count = FW_MAX(words->shelf_count, kept->entries[at].length + 1U);
+    }
+    FW_TRY(FW_NEW_ZEROED(&words->pool, words->shelves, words->shelf_count));
+    FW_TRY(FW_NEW(work, *order, kept->count));
+    fw_shelf *shelves = words->shelves;
+    for (size_t at = 0; at < kept->count; at++) {
+        shelves[kept->entries[at].length].count++;
+    }
+    for (size_t length = 1; length < words->shelf_count; length++) {
+        shelves[length].first = shelves[length - 1].first + shelves[length - 1].count;
+    }
+    for (size_t at = 0; at < kept->count; at++) {
+        (*order)[shelves[kept->entries[at].length].first++] = (uint32_t)at;
+    }
+    return FW_OK;
+}
+
+static void shelve_word(fw_words *words, fw_shelf *shelf, const intake *kept, uint32_t number,
+                        size_t *text_size) {
+    fw_entry entry = kept->entries[number];
+    fw_key key = {kept->text + entry.key, entry.size, entry.length};
+    const char *spelling = entry.spelling == entry.key ? NULL : kept->text + entry.spelling;
+    uint64_t hash = fw_hash_bytes(key.bytes, key.size);
+    uint32_t *slot = exact_slot(words, shelf, key, hash);
+    if (!*slot) {
+        size_t size = spelling ? strlen(spelling) : 0;
+        *slot = fw_table_entry(shelf->exact, hash, shelf->count++);
+        entry.key = append(words->text, text_size, key.bytes, key.size);
+        entry.spelling = spelling ? append(words->text, text_size, spelling, size) : entry.key;
+        words->entries[words->count++] = entry;
+        words->longest_spelling = FW_MAX(words->longest_spelling, FW_MAX(size, key.size));
+    }
+    uint32_t word = shelf->first + fw_table_place(shelf->exact, slot);
+    if (!spelling) {
+        words->entries[word].spelling = words->entries[word].key;
+    }
+    if (words->frequencies) {
+        words->frequencies[word] += kept->frequencies[number];
+    }
+}
+
+fw_status fw_words_shelve(fw_words *words, fw_pool *work, const char *const *list, size_t count) {
+    intake kept = {0};
+    uint32_t *order;
+    FW_TRY(take_list(&words->options, work, &kept, list, count));
+    FW_TRY(sort_by_length(words, work, &kept, &order));
+    FW_TRY(FW_NEW(&words->pool, words->entries, kept.count));
+    FW_TRY(FW_NEW(&words->pool, words->text, kept.size));
+    if (kept.frequencies) {
+        FW_TRY(FW_NEW_ZEROED(&words->pool, words->frequencies, kept.count));
+    }
+    size_t text_size = 0;
+    size_t at = 0;
+    for (fw_shelf *shelf = words->shelves; shelf < words->shelves + words->shelf_count; shelf++) {
+        size_t end = shelf->first;
+        if (shelf->count > 0) {
+            FW_TRY(fw_poll(work->context, "words sorted", at, kept.count));
+            FW_TRY(fw_table_make(&words->pool, shelf->count, 1, &shelf->exact));
+        }
+        shelf->first = words->count;
+        shelf->count = 0;
+        for (; at < end; at++) {
+            shelve_word(words, shelf, &kept, order[at], &text_size);
+        }
+    }
+    return FW_OK;
+}
