@@ -1,0 +1,35 @@
+/* Rows of step counts, for the sweeps. All bits set is "not reached", and stays so. */
+#ifndef FW_KERNELS_STEPS_H
+#define FW_KERNELS_STEPS_H
+
+#include "base/bits.h"
+#include "kernels/dispatch.h"
+
+typedef struct fw_step_kernels {
+    /* Each cell's distance along the row to the nearest set bit: a prefix and a suffix minimum.
+     * `before` and `after` are the distances of the cells just beyond its ends. They and the count
+     * are at most 2^30, and the bits past the count are 0. */
+    void (*scan)(const uint64_t *bits, size_t count, uint32_t before, uint32_t after,
+                 uint32_t *steps);
+    /* From a scan whose sources all lie in the row, `first + stride * x` for the place x of each
+     * cell's nearest, the left one on a tie. */
+    void (*locate)(const uint32_t *steps, size_t count, uint32_t first, uint32_t stride,
+                   uint32_t *nearest);
+    /* Lowers each cell to one step more than its partner in another row. */
+    void (*relax)(uint32_t *steps, const uint32_t *from, size_t count);
+    /* The same, bringing the nearest source along; on a tie the lower one is kept. */
+    void (*relax_nearest)(uint32_t *steps, uint32_t *nearest, const uint32_t *from,
+                          const uint32_t *from_nearest, size_t count);
+} fw_step_kernels;
+
+extern const fw_step_kernels fw_steps_portable, fw_steps_avx2, fw_steps_neon;
+
+/* The portable scan, of the cells from `start` on, with `before` for the cell before that one. */
+void fw_scan_from(const uint64_t *bits, size_t start, size_t count, uint32_t before, uint32_t after,
+                  uint32_t *steps);
+
+/* For each byte and each of its 8 bits, the distance to the nearest set bit of the byte at or below
+ * it, and at or above it; -1 if there is none. They replace a vector scan's chain of shifts. */
+extern const int8_t fw_bit_below[256][8], fw_bit_above[256][8];
+
+#endif

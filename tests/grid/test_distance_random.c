@@ -1,0 +1,102 @@
+/* Every mix of options, types and layouts, against the definition. */
+#include "grid/view.h"
+#include "specimen.h"
+#include "unit.h"
+
+static void check_specimens(size_t count, size_t most_cells, size_t samples) {
+    for (size_t round = 0; round < count; round++) {
+        fw_context *context = context_with((fw_context_options){.portable = round / 4 % 4 == 0});
+        specimen made;
+        specimen_make(&made, (fw_metric)(round % 4), most_cells);
+        assert_ok(specimen_solve(context, &made));
+        specimen_check(&made, samples);
+        specimen_free(&made);
+        fw_context_free(context);
+    }
+}
+
+TEST(tiny_grids_match_the_definition) {
+    check_specimens(6000, 40, 0);
+}
+
+TEST(small_grids_match_the_definition) {
+    check_specimens(1200, 400, 0);
+}
+
+TEST(larger_grids_match_the_definition_at_random_cells) {
+    check_specimens(300, 20000, 30);
+}
+
+static size_t bytes_spanned(const laid_out *made) {
+    const char *last = made->array.data;
+    for (size_t axis = 0; axis < made->array.dims; axis++) {
+        last += (made->array.shape[axis] - 1) * FW_MAX(made->array.strides[axis], 0);
+    }
+    return (size_t)(last - (char *)made->block) + fw_type_size(made->array.type);
+}
+
+/* A copy of an output's bytes; the output itself is spoilt. */
+static void *take_bytes(const laid_out *made) {
+    void *copy = malloc(bytes_spanned(made));
+    assert_non_null(copy);
+    memcpy(copy, made->block, bytes_spanned(made));
+    memset(made->block, 0x5A, bytes_spanned(made));
+    return copy;
+}
+
+static void assert_same_bytes(const laid_out *made, void *earlier) {
+    assert_true(memcmp(made->block, earlier, bytes_spanned(made)) == 0);
+    free(earlier);
+}
+
+TEST(threads_and_instruction_sets_give_the_same_bytes) {
+    fw_context *plain = context_with((fw_context_options){.threads = 1, .portable = true});
+    fw_context *fast = context_with((fw_context_options){.threads = 3});
+    for (size_t round = 0; round < 12; round++) {
+        specimen made;
+        specimen_make(&made, (fw_metric)(round % 4), 700000);
+        while (made.cells < 530000 || made.grid.array.dims > 3) {
+            specimen_free(&made);
+            specimen_make(&made, (fw_metric)(round % 4), 700000);
+        }
+        made.spacing[0] *= round % 8 == 3 ? 1.1 : 1;
+        assert_ok(specimen_solve(plain, &made));
+        void *distances = take_bytes(&made.distances);
+        void *nearest = made.options.nearest ? take_bytes(&made.nearest) : NULL;
+        assert_ok(specimen_solve(fast, &made));
+        assert_same_bytes(&made.distances, distances);
+        if (nearest) {
+            assert_same_bytes(&made.nearest, nearest);
+        }
+        specimen_free(&made);
+    }
+    fw_context_free(plain);
+    fw_context_free(fast);
+}
+
+TEST(breadth_first_layers_match_the_definition) {
+    for (size_t round = 0; round < 600; round++) {
+        specimen made;
+        specimen_make(&made, (fw_metric)(round % 2), 200);
+        made.options.nearest = NULL;
+        made.options.spacing = NULL;
+        made.options.labels = made.options.signed_distance = false;
+        fw_result *result;
+        assert_ok(fw_distance_layers(NULL, &made.grid.array, &made.options, &made.distances.array,
+                                     &result));
+        specimen_check(&made, 0);
+        fw_result_free(result);
+        specimen_free(&made);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tiny_grids_match_the_definition),
+        cmocka_unit_test(small_grids_match_the_definition),
+        cmocka_unit_test(larger_grids_match_the_definition_at_random_cells),
+        cmocka_unit_test(threads_and_instruction_sets_give_the_same_bytes),
+        cmocka_unit_test(breadth_first_layers_match_the_definition),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
