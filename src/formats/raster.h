@@ -17,6 +17,7 @@ typedef struct fw_shades {
     double white;            /* the greatest value */
     bool inverted;           /* which is black instead */
     const uint16_t *palette; /* or the brightness of each value, of 65535 */
+    size_t alpha;            /* the file's channel of opacity, from 1; or 0 */
 } fw_shades;
 
 typedef struct fw_geo_tag {
@@ -77,6 +78,7 @@ typedef struct fw_raster_options {
     fw_hint index;     /* the first column names the rows */
     fw_hint planes;    /* blank lines part the planes of a volume */
     size_t channel;    /* of an image, from 1; 0 for its brightness */
+    bool mean_colour;  /* red, green and blue count alike in the brightness, as in ROS */
     bool unknown_open; /* a robot's map: cells that it has not seen are not walls */
     /* Fetches the image that a robot's map names; default: fw_read_file. */
     fw_status (*read_file)(fw_pool *pool, const char *path, fw_bytes *bytes);

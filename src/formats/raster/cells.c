@@ -41,6 +41,29 @@ double fw_unreached_value(fw_type type) {
     return fw_is_floating(type) ? INFINITY : fw_load_cell(&ALL_BITS, type);
 }
 
+bool fw_type_holds(fw_type type, double value) {
+    if (fw_is_floating(type)) {
+        return type == FW_F64 || !isfinite(value) || isfinite((float)value);
+    }
+    double values = ldexp(1, 8 * (int)fw_type_size(type));
+    double least = fw_is_signed_integer(type) ? -values / 2 : 0;
+    return value >= least && value < least + values && value == floor(value);
+}
+
+bool fw_is_free_value(const fw_array *distances, double value) {
+    double mark = distances->type == FW_F32 ? (float)value : value;
+    size_t rows = distances->type > FW_U64 && isfinite(mark) ? fw_row_count(distances) : 0;
+    for (size_t row = 0; row < rows; row++) {
+        const char *first = fw_row_at(distances, row);
+        for (size_t column = 0; column < fw_row_length(distances); column++) {
+            if (fw_load_in_row(distances, first, column) == mark) {
+                return false;
+            }
+        }
+    }
+    return !(value >= 0);
+}
+
 void fw_swap_bytes(void *cells, size_t count, size_t size) {
     unsigned char *cell = cells;
     for (size_t at = 0; size > 1 && at < count; at++, cell += size) {
@@ -56,4 +79,47 @@ fw_status fw_new_cells(fw_pool *pool, fw_type type, size_t dims, const size_t *s
                        fw_array *cells) {
     *cells = fw_array_packed(NULL, type, dims, shape);
     return fw_allocate(pool, &cells->data, fw_shape_cells(dims, shape), fw_type_size(type), false);
+}
+
+static float widen_half(uint16_t bits) {
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    float size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                 : exponent == 0 ? ldexpf((float)fraction, -24)
+                                 : ldexpf((float)(fraction + 1024), exponent - 25);
+    return bits >> 15 ? -size : size;
+}
+
+fw_status fw_widen_halves(fw_pool *pool, fw_array *cells) {
+    const char *halves = cells->data;
+    fw_array wide;
+    FW_TRY(fw_new_cells(pool, FW_F32, cells->dims, cells->shape, &wide));
+    for (size_t at = 0, count = fw_cell_count(cells); at < count; at++) {
+        uint16_t bits;
+        memcpy(&bits, halves + at * sizeof bits, sizeof bits);
+        ((float *)wide.data)[at] = widen_half(bits);
+    }
+    *cells = wide;
+    return FW_OK;
+}
+
+void fw_pack_row(const fw_array *cells, size_t row, void *packed) {
+    const char *first = fw_row_at(cells, row);
+    size_t size = fw_type_size(cells->type);
+    if (fw_row_stride(cells) == (ptrdiff_t)size) {
+        memcpy(packed, first, size * fw_row_length(cells));
+        return;
+    }
+    for (size_t at = 0; at < fw_row_length(cells); at++) {
+        memcpy((char *)packed + at * size, first + (ptrdiff_t)at * fw_row_stride(cells), size);
+    }
+}
+
+fw_type fw_type_of(char kind, size_t size) {
+    for (fw_type type = FW_U8; type <= FW_F64; type++) {
+        if (fw_type_name(type)[0] == kind && fw_type_size(type) == size) {
+            return type;
+        }
+    }
+    return 0;
 }

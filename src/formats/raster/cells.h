@@ -36,8 +36,23 @@ static inline double fw_load_in_row(const fw_array *cells, const char *row, size
 /* What fw_load_cell gives for "not reached". */
 double fw_unreached_value(fw_type type);
 
+/* Whether a value lies in a type's range, and is whole if the type is. */
+bool fw_type_holds(fw_type type, double value);
+
+/* Whether a value can mark cells among these distances, since none of them can be taken for it. */
+bool fw_is_free_value(const fw_array *distances, double value);
+
 /* Changes the byte order of `count` cells of `size` bytes. */
 void fw_swap_bytes(void *cells, size_t count, size_t size);
+
+/* Replaces packed 16-bit floats, which came as FW_U16, by new cells of FW_F32. */
+fw_status fw_widen_halves(fw_pool *pool, fw_array *cells);
+
+/* Copies a row to packed cells of the same type. */
+void fw_pack_row(const fw_array *cells, size_t row, void *packed);
+
+/* The type of so many bytes that is 'u'nsigned, an 'i'nteger or a 'f'loat; 0 if there is none. */
+fw_type fw_type_of(char kind, size_t size);
 
 /* Packed cells, not yet filled. */
 fw_status fw_new_cells(fw_pool *pool, fw_type type, size_t dims, const size_t *shape,

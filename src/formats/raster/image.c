@@ -11,6 +11,7 @@ fw_status fw_choose_channel(fw_pool *pool, const fw_raster_options *options, boo
                            pixels->channels);
     }
     pixels->brightness = colour && options->channel == 0;
+    pixels->mean = options->mean_colour;
     pixels->chosen = FW_MAX(options->channel, 1) - 1;
     return FW_OK;
 }
@@ -28,11 +29,11 @@ void fw_reduce_pixels(const fw_pixels *pixels, const void *from, size_t count, v
         if (!pixels->brightness) {
             memmove(out, in + pixels->chosen * size, size);
         } else if (size == 1) {
-            *out = (uint8_t)fw_brightness(in[0], in[1], in[2]);
+            *out = (uint8_t)fw_brightness(pixels->mean, in[0], in[1], in[2]);
         } else {
             uint16_t colour[3];
             memcpy(colour, in, sizeof colour);
-            colour[0] = (uint16_t)fw_brightness(colour[0], colour[1], colour[2]);
+            colour[0] = (uint16_t)fw_brightness(pixels->mean, colour[0], colour[1], colour[2]);
             memcpy(out, colour, sizeof colour[0]);
         }
     }
@@ -49,28 +50,53 @@ fw_status fw_check_claim(fw_pool *pool, size_t claimed, size_t held) {
     return FW_OK;
 }
 
-static bool is_dark(const fw_shades *shades, double value) {
+double fw_shade(const fw_shades *shades, size_t value) {
     if (shades->palette) {
-        return shades->palette[(size_t)value] <= UINT16_MAX / 2;
+        return shades->palette[value] / (double)UINT16_MAX;
     }
-    return 2 * (shades->inverted ? shades->white - value : value) < shades->white;
+    return (shades->inverted ? shades->white - (double)value : (double)value) / shades->white;
 }
 
 /* A picture's cells are packed, and of 8 or 16 bits. */
+void fw_look_up(const fw_array *picture, const uint8_t *table, uint8_t *bytes) {
+    const uint8_t *narrow = picture->data;
+    const uint16_t *wide = picture->data;
+    bool is_narrow = picture->type == FW_U8;
+    for (size_t at = 0, count = fw_cell_count(picture); at < count; at++) {
+        bytes[at] = table[is_narrow ? narrow[at] : wide[at]];
+    }
+}
+
 fw_status fw_raster_dark(fw_pool *pool, const fw_raster *raster, fw_array *dark) {
-    const fw_array *cells = &raster->cells;
     uint8_t *table;
     FW_TRY(FW_NEW_ZEROED(pool, table, UINT16_MAX + 1));
     for (size_t value = 0; value <= (size_t)raster->shades.white; value++) {
-        table[value] = is_dark(&raster->shades, (double)value);
+        table[value] = fw_shade(&raster->shades, value) < 0.5;
     }
-    FW_TRY(fw_new_cells(pool, FW_U8, cells->dims, cells->shape, dark));
-    uint8_t *out = dark->data;
-    const uint8_t *bytes = cells->data;
-    const uint16_t *halves = cells->data;
-    for (size_t at = 0, count = fw_cell_count(cells); at < count; at++) {
-        out[at] = table[cells->type == FW_U8 ? bytes[at] : halves[at]];
-    }
+    FW_TRY(fw_new_cells(pool, FW_U8, raster->cells.dims, raster->cells.shape, dark));
+    fw_look_up(&raster->cells, table, dark->data);
     fw_free(pool, table);
     return FW_OK;
+}
+
+fw_status fw_grey_row(fw_context *context, const fw_array *cells, size_t row, uint8_t *samples) {
+    if (fw_grey_size(cells) == 1) {
+        fw_pack_row(cells, row, samples);
+        return fw_poll(context, NULL, 0, 0);
+    }
+    const char *first = fw_row_at(cells, row);
+    double unreached = fw_unreached_value(cells->type);
+    for (size_t column = 0; column < fw_row_length(cells); column++) {
+        double value = fw_load_in_row(cells, first, column);
+        if (value != unreached && !(value >= 0 && value < UINT16_MAX && value == (int)value)) {
+            return FW_FAIL(context, FW_ERROR_RANGE,
+                           "this format holds whole numbers from 0 to 65534, and the result has "
+                           "%.9g; write .tif or .npy, or draw it with --picture",
+                           value);
+        }
+        unsigned sample = value == unreached ? UINT16_MAX : (unsigned)value;
+        samples[2 * column] = (uint8_t)(sample >> 8);
+        samples[2 * column + 1] = (uint8_t)sample;
+    }
+    return fw_poll(context, NULL, 0, 0);
 }

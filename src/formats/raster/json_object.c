@@ -1,7 +1,7 @@
 /* A JSON object with a grid in it, such as {"shape":[1,2],"distance":[[0,1]]}. */
 #include <jansson.h>
 
-#include "formats/raster/readers.h"
+#include "formats/raster/format.h"
 
 bool fw_is_json_object(const char *text) {
     return *fw_skip_space(text) == '{';

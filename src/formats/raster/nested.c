@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "formats/raster/builder.h"
+#include "formats/raster/format.h"
 #include "formats/raster/number.h"
-#include "formats/raster/readers.h"
 
 typedef struct nest {
     fw_text *text;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "formats/raster/cells.h"
+#include "formats/raster/format.h"
 #include "formats/raster/number.h"
 
 enum {
@@ -127,4 +128,26 @@ fw_status fw_print_rows(fw_context *context, FILE *stream, const fw_array *cells
 fw_status fw_print_json_cells(fw_context *context, FILE *stream, const fw_array *cells,
                               const char *unreached) {
     return fw_print_cells(context, stream, cells, &(fw_print_style){',', unreached, true});
+}
+
+fw_status fw_write_text(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
+    (void)like;
+    return fw_print_rows(pool->context, stream, cells);
+}
+
+fw_status fw_write_csv(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
+    (void)like;
+    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){',', "-1", false});
+}
+
+fw_status fw_write_tsv(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
+    (void)like;
+    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){'\t', "-1", false});
+}
+
+fw_status fw_write_json(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
+    (void)like;
+    FW_TRY(fw_print_json_cells(pool->context, stream, cells, "null"));
+    fputc('\n', stream);
+    return FW_OK;
 }

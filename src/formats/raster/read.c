@@ -1,18 +1,86 @@
-#include "formats/raster/readers.h"
+/* From a file's content to its reader. */
+#include "formats/raster/format.h"
+
+static const fw_raster_options DEFAULTS;
+
+static const fw_format *binary_format(const fw_bytes *bytes) {
+    for (const fw_format *format = fw_formats; format->name; format++) {
+        if (format->is_bytes && format->is_bytes(bytes)) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *bytes,
+                            const fw_raster_options *options, fw_raster *raster) {
+    FW_TRY(fw_check_built(pool->context, bytes->name, format));
+    if (!format->read_bytes) {
+        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT,
+                       "%s: this is %s; save the grid as PNG, TIFF, .npy or CSV", bytes->name,
+                       format->name);
+    }
+    *raster = (fw_raster){.name = bytes->name};
+    fw_status status = format->read_bytes(pool, bytes, options, raster);
+    if (status != FW_OK) {
+        fw_locate_error(pool->context, "%s", bytes->name);
+    }
+    return status;
+}
+
+static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                           fw_raster *raster) {
+    const fw_format *format = fw_formats;
+    while (!format->is_text || !format->is_text(text->rest)) {
+        format++;
+    }
+    FW_TRY(fw_check_built(pool->context, text->name, format));
+    *raster = (fw_raster){.name = text->name};
+    return format->read_text(pool, text, options, raster);
+}
+
+fw_status fw_raster_decode(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
+                           fw_raster *raster) {
+    options = options ? options : &DEFAULTS;
+    const fw_format *format = binary_format(bytes);
+    if (format) {
+        FW_TRY(read_bytes(pool, format, bytes, options, raster));
+    } else {
+        fw_text text;
+        FW_TRY(fw_text_decode(pool, bytes, &text));
+        FW_TRY(read_text(pool, &text, options, raster));
+    }
+    bool in_place = (uintptr_t)raster->cells.data - (uintptr_t)bytes->data < bytes->size;
+    if (!in_place && raster->kind != FW_RASTER_MAZE) {
+        fw_free(pool, bytes->data);
+    }
+    return FW_OK;
+}
+
+fw_status fw_decode_picture(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
+                            fw_raster *raster) {
+    if (binary_format(bytes)) {
+        FW_TRY(fw_raster_decode(pool, bytes, options, raster));
+        if (raster->kind == FW_RASTER_PICTURE && raster->cells.dims == 2) {
+            return FW_OK;
+        }
+    }
+    return FW_FAIL(pool->context, FW_ERROR_ARGUMENT,
+                   "%s: this is not a flat picture; save it as PGM or PNG", bytes->name);
+}
+
+fw_status fw_raster_read(fw_pool *pool, const char *path, const fw_raster_options *options,
+                         fw_raster *raster) {
+    fw_bytes bytes;
+    FW_TRY(fw_read_file(pool, path, &bytes));
+    return fw_raster_decode(pool, &bytes, options, raster);
+}
 
 fw_status fw_raster_parse(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                           fw_raster *raster) {
-    static const fw_raster_options DEFAULTS;
     *raster = (fw_raster){.name = text->name};
     fw_text_reader *read = fw_is_nested(text->rest)        ? fw_read_nested
                            : fw_is_json_object(text->rest) ? fw_read_json_object
                                                            : fw_read_rows;
     return read(pool, text, options ? options : &DEFAULTS, raster);
-}
-
-fw_status fw_raster_read(fw_pool *pool, const char *path, const fw_raster_options *options,
-                         fw_raster *raster) {
-    fw_text text;
-    FW_TRY(fw_text_read(pool, path, &text));
-    return fw_raster_parse(pool, &text, options, raster);
 }

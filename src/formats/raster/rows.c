@@ -3,9 +3,9 @@
 
 #include "formats/raster/builder.h"
 #include "formats/raster/cells.h"
+#include "formats/raster/format.h"
 #include "formats/raster/layout.h"
 #include "formats/raster/number.h"
-#include "formats/raster/readers.h"
 
 enum {
     LEVELS = FW_MAX_DIMS - 2
