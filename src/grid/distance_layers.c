@@ -100,11 +100,11 @@ static fw_status check_request(const fw_field *field) {
     if (options->metric > widest || options->spacing || options->nearest || field->bordered) {
         return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
                        "breadth-first search counts taxicab steps, or chessboard steps without "
-                       "walls, and no more; use the default method");
+                       "walls, and no more; leave out the other options");
     }
     if (field->cells > INT32_MAX) {
         return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
-                       "breadth-first search takes fewer than 2^31 cells; use the default method");
+                       "breadth-first search takes fewer than 2^31 cells");
     }
     return FW_OK;
 }

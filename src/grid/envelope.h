@@ -23,13 +23,7 @@ typedef struct fw_envelope {
     double *to;
     const double *from_nearest; /* both NULL, or both given; on a tie the lower one is kept */
     double *to_nearest;
-    /* Or NULL. With labels, a cell of another label is a source, and hides all behind it. */
-    const uint64_t *labels;
-    size_t
-        first_index; /* with both: place x has the index first_index + index_step * (x mod size) */
-    size_t index_step;
-    ptrdiff_t size;
-    fw_parabola *stack; /* room for two more than the places read */
+    fw_parabola *stack; /* room for one more than the places read */
 } fw_envelope;
 
 typedef struct fw_span {

@@ -44,14 +44,18 @@ double fw_greatest_whole(fw_type type) {
     return GREATEST[type];
 }
 
-/* Written without a branch, which the compiler would not vectorise. */
+/* Masks take the place of branches, which the compiler would not vectorise. */
+static uint32_t set_if(bool condition) {
+    return 0 - (uint32_t)condition;
+}
+
 static float whole_as_float(uint32_t value) {
     float result = (float)(int32_t)value;
     uint32_t bits;
     uint32_t infinite;
     memcpy(&bits, &result, sizeof bits);
     memcpy(&infinite, &(float){INFINITY}, sizeof infinite);
-    uint32_t unreached = 0 - (uint32_t)(value == FW_UNREACHED);
+    uint32_t unreached = set_if(value == FW_UNREACHED);
     bits = (bits & ~unreached) | (infinite & unreached);
     memcpy(&result, &bits, sizeof bits);
     return result;
@@ -61,9 +65,10 @@ void fw_store_wholes(fw_line line, const uint32_t *values) {
     if (line.type == FW_F32) {
         STORE(float, whole_as_float(values[at]))
     } else if (line.type == FW_F64) {
-        STORE(double, values[at] == FW_UNREACHED ? INFINITY : (double)values[at])
+        STORE(double,
+              (double)(int32_t)values[at] + whole_as_float(set_if(values[at] == FW_UNREACHED)))
     } else if (line.cells != (const char *)values) {
-        FOR_UNSIGNED(STORE, values[at] == FW_UNREACHED ? UINT64_MAX : values[at])
+        FOR_UNSIGNED(STORE, (uint64_t)set_if(values[at] == FW_UNREACHED) << 32 | values[at])
     }
 }
 
@@ -79,11 +84,11 @@ void fw_store_reals(fw_line line, const double *values) {
 
 void fw_load_wholes(fw_line line, uint32_t *values) {
     if (line.type == FW_F32) {
-        LOAD(float, cell < INFINITY ? (uint32_t)cell : FW_UNREACHED)
+        LOAD(float, cell < INFINITY ? (uint32_t)(int32_t)cell : FW_UNREACHED)
     } else if (line.type == FW_F64) {
         LOAD(double, cell < INFINITY ? (uint32_t)cell : FW_UNREACHED)
     } else {
-        FOR_UNSIGNED(LOAD, ALL_SET(cell) ? FW_UNREACHED : (uint32_t)cell)
+        FOR_UNSIGNED(LOAD, (uint32_t)cell | set_if(sizeof cell < 4 && ALL_SET(cell)))
     }
 }
 

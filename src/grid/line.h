@@ -22,7 +22,8 @@ static inline fw_line fw_line_of(const fw_array *array, size_t row) {
 /* A type holds every whole number up to this one, besides "not reached". */
 double fw_greatest_whole(fw_type type);
 
-/* Each value must fit the line's type. A line of 4-byte cells may be the values themselves. */
+/* Each value must fit the line's type, and a whole for a floating one be below 2^31. A line of
+ * 4-byte cells may be the values themselves. */
 void fw_store_wholes(fw_line line, const uint32_t *values);
 void fw_store_reals(fw_line line, const double *values);
 

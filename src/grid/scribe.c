@@ -190,9 +190,16 @@ static void settle_sources(fw_scribe *scribe, size_t row, double *distances, dou
     const fw_field *field = scribe->field;
     size_t first = fw_field_row_index(field, row);
     fw_field_sources(field, row, scribe->bits);
+    static const double SIGNS[] = {1, -1};
+    if (field->options.signed_distance) {
+        for (size_t at = 0; at < field->length; at++) {
+            distances[at] *= SIGNS[fw_bit(scribe->bits, at)];
+        }
+        return;
+    }
     EACH_BIT(at, scribe) {
-        distances[at] = field->options.signed_distance ? -distances[at] : 0;
-        if (nearest && !field->options.signed_distance) {
+        distances[at] = 0;
+        if (nearest) {
             nearest[at] = (double)(first + at * fw_field_cell_step(field));
         }
     }

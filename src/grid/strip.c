@@ -2,10 +2,16 @@
 
 #include <math.h>
 
+#define INDEX_UNIT 0x1p-40
+
+enum {
+    LEAST_MARGIN = FW_WINDOW + FW_BLOCK
+};
+
 fw_status fw_squares_make(fw_field *field, size_t count, fw_squares *made) {
     *made = (fw_squares){0};
     if (field->options.nearest) {
-        FW_TRY(FW_NEW(field->pool, made->nearest, count));
+        FW_TRY(FW_NEW_ZEROED(field->pool, made->nearest, count));
     }
     if (field->bordered) {
         FW_TRY(FW_NEW(field->pool, made->labels, count));
@@ -16,7 +22,7 @@ fw_status fw_squares_make(fw_field *field, size_t count, fw_squares *made) {
 fw_status fw_strip_make(fw_field *field, size_t axis, fw_strip *strip) {
     size_t size = field->grid.shape[axis];
     size_t lanes = axis == field->grid.dims - 1 ? 1 : FW_BLOCK;
-    size_t margin = FW_MAX(FW_WINDOW + FW_BLOCK, field->options.wrap ? size / 2 : 0);
+    size_t margin = FW_MAX(LEAST_MARGIN, field->options.wrap ? size / 2 : 0);
     *strip = (fw_strip){.field = field, .axis = axis, .lanes = lanes, .margin = margin};
     fw_squares whole;
     FW_TRY(fw_squares_make(field, (size + 2 * margin) * lanes, &whole));
@@ -24,8 +30,12 @@ fw_status fw_strip_make(fw_field *field, size_t axis, fw_strip *strip) {
     for (size_t at = 0; at < margin * lanes; at++) {
         whole.squares[at] = strip->from.squares[size * lanes + at] = INFINITY;
     }
+    if (whole.nearest && field->even && (double)field->cells * INDEX_UNIT < 1) {
+        FW_TRY(FW_NEW(field->pool, strip->keys, (size + 2 * margin) * lanes));
+        strip->keys += margin * lanes;
+    }
     FW_TRY(fw_squares_make(field, size * lanes + FW_BLOCK, &strip->to));
-    return FW_NEW(field->pool, strip->stack, size + 2 * margin + 3);
+    return FW_NEW(field->pool, strip->stack, size + 2 * margin + 1);
 }
 
 /* Copying outwards one cell at a time repeats a line that is shorter than its margins. */
@@ -37,15 +47,43 @@ static void wrap_margins(void *cells, size_t size, size_t margin) {
     }
 }
 
-/* Returns the places that the window settled. Idle lanes must not hold it up. */
-static size_t try_window(const fw_strip *strip, size_t used, size_t size, double weight) {
-    const fw_square_kernels *kernels = FW_KERNEL(strip->field->context->cpu, fw_squares);
-    for (size_t at = 0; at < size && used < strip->lanes; at++) {
-        memset(strip->from.squares + at * FW_BLOCK + used, 0, (FW_BLOCK - used) * sizeof(double));
+/* A settled square is a small whole number, so the index of its source can ride in its fraction,
+ * where it also breaks ties. */
+static void make_keys(const fw_strip *strip, ptrdiff_t first, ptrdiff_t end) {
+    for (ptrdiff_t at = first; at < end; at++) {
+        strip->keys[at] = strip->from.squares[at] + strip->from.nearest[at] * INDEX_UNIT;
     }
+}
+
+static void split_keys(const fw_strip *strip, size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        double square = (int32_t)strip->to.squares[at];
+        strip->to.nearest[at] = (strip->to.squares[at] - square) / INDEX_UNIT;
+        strip->to.squares[at] = square;
+    }
+}
+
+/* Idle lanes must not hold the window up. */
+static void clear_idle_lanes(double *cells, size_t used, size_t size) {
+    for (size_t at = 0; at < size; at++) {
+        memset(cells + at * FW_BLOCK + used, 0, (FW_BLOCK - used) * sizeof *cells);
+    }
+}
+
+/* Returns the places that the window settled. */
+static size_t try_window(const fw_strip *strip, size_t size, double weight) {
+    const fw_square_kernels *kernels = FW_KERNEL(strip->field->context->cpu, fw_squares);
     size_t blocks = (size * strip->lanes + FW_BLOCK - 1) / FW_BLOCK;
-    return kernels->window(strip->from.squares, blocks, strip->lanes, weight, strip->to.squares) *
-           (FW_BLOCK / strip->lanes);
+    if (strip->keys) {
+        size_t margin = LEAST_MARGIN * strip->lanes;
+        make_keys(strip, -(ptrdiff_t)margin, (ptrdiff_t)(size * strip->lanes + margin));
+    }
+    blocks = kernels->window(strip->keys ? strip->keys : strip->from.squares, blocks, strip->lanes,
+                             weight, strip->to.squares);
+    if (strip->keys) {
+        split_keys(strip, blocks * FW_BLOCK);
+    }
+    return blocks * (FW_BLOCK / strip->lanes);
 }
 
 static void take_envelope(const fw_strip *strip, size_t lane, fw_span read, fw_span wanted) {
@@ -58,10 +96,6 @@ static void take_envelope(const fw_strip *strip, size_t lane, fw_span read, fw_s
                         .to = to.squares,
                         .from_nearest = from.nearest,
                         .to_nearest = to.nearest,
-                        .labels = from.labels,
-                        .first_index = strip->first_index[lane],
-                        .index_step = field->index_step[strip->axis],
-                        .size = wanted.end,
                         .stack = strip->stack};
     fw_lower_envelope(&line, read, wanted);
 }
@@ -72,14 +106,17 @@ void fw_strip_solve(const fw_strip *strip, size_t used) {
     double spacing = field->spacing[strip->axis];
     fw_span wanted = {0, (ptrdiff_t)size};
     fw_span read = wanted;
+    if (used < strip->lanes) {
+        clear_idle_lanes(strip->from.squares, used, size);
+    }
     if (field->options.wrap) {
         wrap_margins(strip->from.squares, size * strip->lanes, strip->margin * strip->lanes);
         wrap_margins(strip->from.nearest, size * strip->lanes, strip->margin * strip->lanes);
         wrap_margins(strip->from.labels, size * strip->lanes, strip->margin * strip->lanes);
         read = (fw_span){-wanted.end / 2, wanted.end + wanted.end / 2};
     }
-    if (!strip->from.nearest && !strip->from.labels) {
-        wanted.first = (ptrdiff_t)try_window(strip, used, size, spacing * spacing);
+    if (!strip->from.nearest || strip->keys) {
+        wanted.first = (ptrdiff_t)try_window(strip, size, spacing * spacing);
     }
     /* The best place never moves back, and the last cell settled found its own in its window. */
     if (wanted.first > 0) {
@@ -87,5 +124,8 @@ void fw_strip_solve(const fw_strip *strip, size_t used) {
     }
     for (size_t lane = 0; lane < used && wanted.first < wanted.end; lane++) {
         take_envelope(strip, lane, read, wanted);
+    }
+    for (size_t lane = 0; lane < used && strip->from.labels; lane++) {
+        fw_strip_meet_borders(strip, lane);
     }
 }

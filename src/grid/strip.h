@@ -27,6 +27,7 @@ typedef struct fw_strip {
     fw_squares to;
     size_t first_index[FW_BLOCK]; /* the index of each lane's place 0; needed with labels and
                                      nearest */
+    double *keys; /* like `from`: squares and nearest sources in one, if they fit; or NULL */
     fw_parabola *stack;
 } fw_strip;
 
@@ -35,6 +36,10 @@ fw_status fw_strip_make(fw_field *field, size_t axis, fw_strip *strip);
 
 /* Fills `to` from `from`, of which the first `used` lanes have been filled. */
 void fw_strip_solve(const fw_strip *strip, size_t used);
+
+/* Its last step if there are labels. A cell of another label is a source, so whatever the strip has
+ * brought from that cell or from behind it loses to the cell itself. */
+void fw_strip_meet_borders(const fw_strip *strip, size_t lane);
 
 static inline fw_squares fw_squares_at(const fw_squares *cells, size_t at) {
     return (fw_squares){cells->squares + at, cells->nearest ? cells->nearest + at : NULL,

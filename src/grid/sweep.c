@@ -7,21 +7,35 @@ enum {
     CELLS_PER_WORKER = 1 << 18
 };
 
-static fw_status link_rows(fw_sweeper *sweeper, fw_link link) {
-    const fw_field *field = sweeper->scribe.field;
-    size_t last = field->length - 1;
-    const size_t shifts[][3] = {{1, 0, last}, {0, 1, last}, {0, last, 1}, {last, 0, 1}};
-    size_t shift_count = field->options.metric == FW_TAXICAB ? 0 : field->options.wrap ? 4 : 2;
-    link.count = field->length;
+static void link_sideways(fw_sweeper *sweeper, fw_link link, size_t one, size_t other,
+                          size_t count) {
+    link.axes |= 1U << (sweeper->scribe.field->grid.dims - 1);
+    link.count = count;
+    link.to = one;
+    link.from = other;
     sweeper->rules->relax(sweeper, &link);
-    link.axes |= 1U << (field->grid.dims - 1);
-    for (size_t at = 0; at < shift_count; at++) {
-        link.to = shifts[at][0];
-        link.from = shifts[at][1];
-        link.count = shifts[at][2];
-        sweeper->rules->relax(sweeper, &link);
+    link.to = other;
+    link.from = one;
+    sweeper->rules->relax(sweeper, &link);
+}
+
+static fw_status link_rows(fw_sweeper *sweeper, const fw_link *link) {
+    const fw_field *field = sweeper->scribe.field;
+    const fw_sweep_rules *rules = sweeper->rules;
+    bool diagonals = field->options.metric != FW_TAXICAB;
+    (diagonals && rules->relax_wide ? rules->relax_wide : rules->relax)(sweeper, link);
+    if (diagonals && !rules->relax_wide) {
+        link_sideways(sweeper, *link, 0, 1, field->length - 1);
+    }
+    if (diagonals && field->options.wrap) {
+        link_sideways(sweeper, *link, 0, field->length - 1, 1);
     }
     return fw_scribe_tick(&sweeper->scribe, field->length);
+}
+
+/* A place in the first or second lap of an axis. */
+static size_t within(size_t size, size_t place) {
+    return place < size ? place : place - size;
 }
 
 /* Relaxes a block of `rows` rows, which spans `axis` and the later ones, from the block beside it.
@@ -29,7 +43,7 @@ static fw_status link_rows(fw_sweeper *sweeper, fw_link link) {
 static fw_status link_blocks(fw_sweeper *sweeper, size_t axis, size_t rows, const fw_link *link) {
     const fw_field *field = sweeper->scribe.field;
     if (axis == field->grid.dims - 1) {
-        return link_rows(sweeper, *link);
+        return link_rows(sweeper, link);
     }
     size_t size = field->grid.shape[axis];
     size_t sideways = field->options.metric != FW_TAXICAB;
@@ -38,7 +52,8 @@ static fw_status link_blocks(fw_sweeper *sweeper, size_t axis, size_t rows, cons
     for (size_t to = size; to < 2 * size; to++, part.to_row += rows) {
         for (size_t from = to - sideways; from <= to + sideways; from++) {
             if (field->options.wrap || (from >= size && from < 2 * size)) {
-                part.from_row = link->from_row + from % size * rows;
+                part.from_row =
+                    link->from_row + (from < size ? from : within(size, from - size)) * rows;
                 part.axes = link->axes | (unsigned)(from != to) << axis;
                 FW_TRY(link_blocks(sweeper, axis + 1, rows, &part));
             }
@@ -58,16 +73,18 @@ static fw_status solve_block(fw_sweeper *sweeper, size_t axis, size_t rows, size
     size_t size = field->grid.shape[axis];
     size_t steps = size - 1 + (field->options.wrap ? size / 2 : 0);
     rows /= size;
-    for (size_t at = 0; at < size; at++) {
-        FW_TRY(solve_block(sweeper, axis + 1, rows, first + at * rows));
-    }
+    FW_TRY(solve_block(sweeper, axis + 1, rows, first));
     for (size_t step = 0; step < 2 * steps; step++) {
         size_t from = step < steps ? step : 2 * size - 1 - (step - steps);
         size_t to = step < steps ? from + 1 : from - 1;
-        fw_link link = {.to_row = first + to % size * rows,
+        fw_link link = {.to_row = first + within(size, to) * rows,
                         .sheet = &sweeper->sheet,
-                        .from_row = first + from % size * rows,
+                        .from_row = first + within(size, from) * rows,
+                        .count = field->length,
                         .axes = 1U << axis};
+        if (step + 1 < size) {
+            FW_TRY(solve_block(sweeper, axis + 1, rows, link.to_row));
+        }
         FW_TRY(link_blocks(sweeper, axis + 1, rows, &link));
     }
     return FW_OK;
@@ -77,7 +94,6 @@ static void turn_sheet(fw_sweeper *sweeper) {
     const fw_field *field = sweeper->scribe.field;
     size_t slices = field->grid.shape[0];
     size_t passed = sweeper->next++;
-    passed -= passed < slices ? 0 : slices;
     fw_sheet spare = sweeper->previous;
     spare.first_row = (sweeper->backward ? slices - 1 - passed : passed) * sweeper->slice_rows;
     if (sweeper->rules->in_place) {
@@ -103,7 +119,7 @@ static fw_status advance(fw_sweeper *sweeper, bool passed) {
             rules->resume(sweeper, row);
         }
     }
-    fw_link link = {.sheet = &sweeper->previous, .axes = 1};
+    fw_link link = {.sheet = &sweeper->previous, .count = sweeper->scribe.field->length, .axes = 1};
     return linked ? link_blocks(sweeper, 1, sweeper->slice_rows, &link) : FW_OK;
 }
 

@@ -2,107 +2,145 @@
  * their order: two paths of the same steps tie exactly, and nothing drifts along a long path. An
  * output cannot hold them, so the two sweeps work apart and their answers are merged. */
 #include <math.h>
+#include <string.h>
 
 #include "grid/arrange.h"
 #include "grid/sweep.h"
 
 #define FAR (UINT64_C(1) << 63)
 
-typedef struct cell {
-    uint64_t length;
-    uint64_t nearest;
-    uint64_t label;
-} cell;
+/* Part of a sheet, which holds one array after another. The last two exist only if needed. */
+typedef struct cells {
+    uint64_t *lengths;
+    uint64_t *nearest;
+    uint64_t *labels;
+    size_t index; /* the caller's, of the first cell */
+} cells;
 
 typedef struct tariff {
     uint64_t *steps; /* the length of a step, by the axes that it moves along */
-    double unit;     /* the distance that 1 stands for */
+    size_t slice_cells;
+    double unit; /* the distance that 1 stands for */
 } tariff;
 
-static cell *cells_of(const fw_field *field, const fw_sheet *sheet, size_t row) {
-    return (cell *)sheet->cells + row * field->length;
-}
-
-static bool is_better(uint64_t length, uint64_t nearest, const cell *than) {
-    return (length < than->length) | ((length == than->length) & (nearest < than->nearest));
-}
-
-/* A neighbour of another label is itself a source. */
-static inline void step_onto(cell *to, const cell *from, uint64_t from_index, uint64_t step) {
-    uint64_t same = 0 - (uint64_t)(to->label == from->label);
-    uint64_t length = (from->length & same) + step;
-    uint64_t nearest = (from->nearest & same) | (from_index & ~same);
-    uint64_t take = 0 - (uint64_t)is_better(length, nearest, to);
-    to->length ^= (to->length ^ length) & take;
-    to->nearest ^= (to->nearest ^ nearest) & take;
-}
-
-static void mark_row(fw_sweeper *sweeper, size_t row, cell *cells) {
+static cells cells_of(const fw_sweeper *sweeper, const fw_sheet *sheet, size_t row, size_t at) {
     const fw_field *field = sweeper->scribe.field;
-    uint64_t *bits = sweeper->scribe.bits;
-    uint64_t *labels = sweeper->scratch;
-    size_t index = fw_field_row_index(field, row);
-    size_t stride = fw_field_cell_step(field);
-    if (field->bordered) {
-        fw_field_labels(field, row, bits, labels);
-        for (size_t at = 0, length = field->length; at < length; at++) {
-            cells[at] = (cell){FAR, 0, labels[at]};
+    size_t apart = ((const tariff *)sweeper->rules->shared)->slice_cells;
+    uint64_t *lengths = (uint64_t *)sheet->cells + row * field->length + at;
+    bool nearest = field->options.nearest != NULL;
+    size_t index = nearest ? fw_field_row_index(field, sheet->first_row + row) : 0;
+    return (cells){lengths, nearest ? lengths + apart : NULL,
+                   field->bordered ? lengths + apart * (1 + nearest) : NULL,
+                   index + at * fw_field_cell_step(field)};
+}
+
+typedef struct offer {
+    uint64_t length;
+    uint64_t nearest;
+} offer;
+
+static bool is_better(offer one, offer than) {
+    return (one.length < than.length) |
+           ((one.length == than.length) & (one.nearest < than.nearest));
+}
+
+static uint64_t either(bool condition, uint64_t chosen, uint64_t otherwise) {
+    return otherwise ^ ((otherwise ^ chosen) & (0 - (uint64_t)condition));
+}
+
+/* A run of steps, onto `count` cells that lie `direction` apart. It may run along one row. */
+typedef struct run {
+    cells to;
+    cells from;
+    size_t count;
+    ptrdiff_t direction;
+    uint64_t step;
+    size_t index_step;
+} run;
+
+/* A neighbour of another label is itself a source. The flags are constants wherever it is used. */
+static inline __attribute__((always_inline)) void step_onto(run steps, bool labels, bool nearest) {
+    for (ptrdiff_t at = 0; steps.count-- > 0; at += steps.direction) {
+        bool same = !labels || steps.to.labels[at] == steps.from.labels[at];
+        uint64_t length = either(same, steps.from.lengths[at], 0) + steps.step;
+        if (nearest) {
+            size_t index = steps.from.index + (size_t)at * steps.index_step;
+            offer made = {length, either(same, steps.from.nearest[at], index)};
+            offer held = {steps.to.lengths[at], steps.to.nearest[at]};
+            steps.to.nearest[at] = either(is_better(made, held), made.nearest, held.nearest);
         }
-        return;
-    }
-    fw_field_sources(field, row, bits);
-    for (size_t at = 0, length = field->length; at < length; at++) {
-        cells[at] = (cell){FAR * !fw_bit(bits, at), index + at * stride, 0};
+        steps.to.lengths[at] = FW_MIN(length, steps.to.lengths[at]);
     }
 }
 
-static void seed(fw_sweeper *sweeper, size_t row) {
-    const fw_field *field = sweeper->scribe.field;
+static void follow(fw_sweeper *sweeper, const fw_link *link, ptrdiff_t direction) {
     const tariff *prices = sweeper->rules->shared;
-    cell *cells = cells_of(field, &sweeper->sheet, row);
-    uint64_t step = prices->steps[1U << (field->grid.dims - 1)];
-    size_t index = fw_field_row_index(field, sweeper->sheet.first_row + row);
-    size_t stride = fw_field_cell_step(field);
-    size_t last = field->length - 1;
-    mark_row(sweeper, sweeper->sheet.first_row + row, cells);
-    for (size_t lap = 0; lap <= field->options.wrap; lap++) {
-        if (lap > 0) {
-            step_onto(&cells[0], &cells[last], index + last * stride, step);
-            step_onto(&cells[last], &cells[0], index, step);
-        }
-        for (size_t at = 0; at < last; at++) {
-            step_onto(&cells[at + 1], &cells[at], index + at * stride, step);
-            step_onto(&cells[last - at - 1], &cells[last - at], index + (last - at) * stride, step);
-        }
+    run steps = {cells_of(sweeper, &sweeper->sheet, link->to_row, link->to),
+                 cells_of(sweeper, link->sheet, link->from_row, link->from),
+                 link->count,
+                 direction,
+                 prices->steps[link->axes],
+                 fw_field_cell_step(sweeper->scribe.field)};
+    if (steps.to.labels) {
+        steps.to.nearest ? step_onto(steps, true, true) : step_onto(steps, true, false);
+    } else {
+        steps.to.nearest ? step_onto(steps, false, true) : step_onto(steps, false, false);
     }
 }
 
 static void relax(fw_sweeper *sweeper, const fw_link *link) {
+    follow(sweeper, link, 1);
+}
+
+static void mark_row(fw_sweeper *sweeper, size_t row) {
     const fw_field *field = sweeper->scribe.field;
-    const tariff *prices = sweeper->rules->shared;
-    cell *to = cells_of(field, &sweeper->sheet, link->to_row) + link->to;
-    const cell *from = cells_of(field, link->sheet, link->from_row) + link->from;
-    uint64_t step = prices->steps[link->axes];
-    size_t stride = fw_field_cell_step(field);
-    size_t index =
-        fw_field_row_index(field, link->sheet->first_row + link->from_row) + link->from * stride;
-    for (size_t at = 0, count = link->count; at < count; at++) {
-        step_onto(&to[at], &from[at], index + at * stride, step);
+    cells own = cells_of(sweeper, &sweeper->sheet, row, 0);
+    uint64_t *bits = sweeper->scribe.bits;
+    size_t length = field->length;
+    if (own.labels) {
+        fw_field_labels(field, sweeper->sheet.first_row + row, bits, own.labels);
+        memset(bits, 0, fw_bits_words(length) * sizeof *bits);
+    } else {
+        fw_field_sources(field, sweeper->sheet.first_row + row, bits);
+    }
+    for (size_t at = 0; at < length; at++) {
+        own.lengths[at] = FAR * !fw_bit(bits, at);
+    }
+    for (size_t at = 0, step = fw_field_cell_step(field); own.nearest && at < length; at++) {
+        own.nearest[at] = own.index + at * step;
     }
 }
 
+static void scan_row(fw_sweeper *sweeper, size_t row) {
+    const fw_field *field = sweeper->scribe.field;
+    size_t last = field->length - 1;
+    fw_link link = {row, 1, &sweeper->sheet, row, 0, last, 1U << (field->grid.dims - 1)};
+    for (size_t lap = 0; lap <= field->options.wrap && last > 0; lap++) {
+        fw_link round = {row, 0, link.sheet, row, last, lap, link.axes};
+        follow(sweeper, &round, 1);
+        follow(sweeper, &link, 1);
+        round = (fw_link){row, last, link.sheet, row, 0, lap, link.axes};
+        follow(sweeper, &round, -1);
+        follow(sweeper, &(fw_link){row, last - 1, link.sheet, row, last, last, link.axes}, -1);
+    }
+}
+
+static void seed(fw_sweeper *sweeper, size_t row) {
+    mark_row(sweeper, row);
+    scan_row(sweeper, row);
+}
+
 /* Spreads a row over the scratch as distances and then nearest sources; returns those, or NULL. */
-static double *measure_row(fw_sweeper *sweeper, const cell *cells) {
+static double *measure_row(fw_sweeper *sweeper, cells own) {
     const fw_field *field = sweeper->scribe.field;
     double unit = ((const tariff *)sweeper->rules->shared)->unit;
     double *distances = sweeper->scratch;
     double *nearest = field->options.nearest ? distances + field->length : NULL;
     for (size_t at = 0; at < field->length; at++) {
-        distances[at] =
-            cells[at].length < FAR ? (double)(int64_t)cells[at].length * unit : INFINITY;
+        distances[at] = own.lengths[at] < FAR ? (double)(int64_t)own.lengths[at] * unit : INFINITY;
     }
     for (size_t at = 0; nearest && at < field->length; at++) {
-        nearest[at] = (double)(int64_t)cells[at].nearest;
+        nearest[at] = (double)(int64_t)own.nearest[at];
     }
     fw_bound_reals(field, distances);
     return nearest;
@@ -110,7 +148,7 @@ static double *measure_row(fw_sweeper *sweeper, const cell *cells) {
 
 static void park(fw_sweeper *sweeper, size_t row) {
     fw_field *field = sweeper->scribe.field;
-    double *nearest = measure_row(sweeper, cells_of(field, &sweeper->sheet, row));
+    double *nearest = measure_row(sweeper, cells_of(sweeper, &sweeper->sheet, row, 0));
     fw_park_reals(field, sweeper->sheet.first_row + row, sweeper->scratch, nearest);
 }
 
@@ -148,20 +186,20 @@ static uint64_t length_between(const fw_field *field, const tariff *prices, size
 }
 
 /* Parked distances were rounded, so a tie with one is settled by measuring it again. */
-static void merge_nearest(fw_sweeper *sweeper, size_t row, const cell *cells, double *nearest) {
+static void merge_nearest(fw_sweeper *sweeper, size_t row, cells own, double *nearest) {
     const fw_field *field = sweeper->scribe.field;
     const double *distances = sweeper->scratch;
     const double *parked = nearest + field->length;
     double *parked_nearest = nearest + 2 * field->length;
-    size_t index = fw_field_row_index(field, row);
+    size_t index = own.index;
     fw_load_reals(fw_line_of(&field->nearest, row), parked_nearest);
     for (size_t at = 0; at < field->length; at++, index += fw_field_cell_step(field)) {
-        double own = field->distances.type == FW_F32 ? (float)distances[at] : distances[at];
-        bool keep = parked[at] < own;
-        if (parked[at] == own && own < INFINITY && parked_nearest[at] != nearest[at]) {
+        double rounded = field->distances.type == FW_F32 ? (float)distances[at] : distances[at];
+        bool keep = parked[at] < rounded;
+        if (parked[at] == rounded && rounded < INFINITY && parked_nearest[at] != nearest[at]) {
             size_t other = (size_t)parked_nearest[at];
-            keep = is_better(length_between(field, sweeper->rules->shared, index, other), other,
-                             &cells[at]);
+            offer again = {length_between(field, sweeper->rules->shared, index, other), other};
+            keep = is_better(again, (offer){own.lengths[at], own.nearest[at]});
         }
         nearest[at] = keep ? parked_nearest[at] : nearest[at];
     }
@@ -169,14 +207,14 @@ static void merge_nearest(fw_sweeper *sweeper, size_t row, const cell *cells, do
 
 static fw_status finish(fw_sweeper *sweeper, const fw_sheet *sheet, size_t row) {
     const fw_field *field = sweeper->scribe.field;
-    const cell *cells = cells_of(field, sheet, row);
+    cells own = cells_of(sweeper, sheet, row, 0);
     double *distances = sweeper->scratch;
     double *parked = distances + 2 * field->length;
-    double *nearest = measure_row(sweeper, cells);
+    double *nearest = measure_row(sweeper, own);
     row += sheet->first_row;
     fw_load_reals(fw_line_of(&field->distances, row), parked);
     if (nearest) {
-        merge_nearest(sweeper, row, cells, nearest);
+        merge_nearest(sweeper, row, own, nearest);
     }
     for (size_t at = 0; at < field->length; at++) {
         distances[at] = FW_MIN(parked[at], distances[at]);
@@ -206,6 +244,7 @@ static fw_status make_tariff(fw_field *field, tariff *prices) {
         across += (double)field->grid.shape[axis] * field->spacing[axis];
     }
     int precision = 60 - ilogb(across);
+    prices->slice_cells = fw_slice_cells(field);
     prices->unit = ldexp(field->scale, -precision);
     FW_TRY(FW_NEW(field->pool, prices->steps, (size_t)1 << field->grid.dims));
     for (unsigned axes = 0; axes < 1U << field->grid.dims; axes++) {
@@ -219,7 +258,8 @@ fw_status fw_sweep_fixed(fw_field *field) {
     fw_arrange_slices(field);
     FW_TRY(make_tariff(field, &prices));
     return fw_sweep(field, &(fw_sweep_rules){
-                               .cell_size = sizeof(cell),
+                               .cell_size = sizeof(uint64_t) *
+                                            (1U + field->bordered + !!field->options.nearest),
                                .row_bytes = 4 * sizeof(double),
                                .shared = &prices,
                                .seed = seed,

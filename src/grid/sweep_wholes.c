@@ -72,6 +72,13 @@ static void relax(fw_sweeper *sweeper, const fw_link *link) {
                            link->count);
 }
 
+static void relax_wide(fw_sweeper *sweeper, const fw_link *link) {
+    const fw_field *field = sweeper->scribe.field;
+    const fw_step_kernels *kernels = sweeper->rules->shared;
+    kernels->relax_wide(steps_of(field, &sweeper->sheet, link->to_row),
+                        steps_of(field, link->sheet, link->from_row), link->count);
+}
+
 /* Parking may drop steps from the sheet itself: they could only lead to greater ones. */
 static void park(fw_sweeper *sweeper, size_t row) {
     fw_field *field = sweeper->scribe.field;
@@ -122,6 +129,7 @@ fw_status fw_sweep_wholes(fw_field *field) {
         .shared = FW_KERNEL(field->context->cpu, fw_steps),
         .seed = seed,
         .relax = relax,
+        .relax_wide = nearest || field->length < 2 ? NULL : relax_wide,
         .park = park,
         .resume = resume,
         .finish = finish,

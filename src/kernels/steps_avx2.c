@@ -38,4 +38,4 @@ static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t a
     scan_down((const uint8_t *)bits, bytes, count % 8 ? steps[bytes * 8] : after, (__m256i *)steps);
 }
 
-const fw_step_kernels fw_steps_avx2 = {scan, locate, relax, relax_nearest};
+const fw_step_kernels fw_steps_avx2 = {scan, locate, relax, relax_wide, relax_nearest};

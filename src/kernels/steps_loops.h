@@ -5,14 +5,18 @@
 
 #include "kernels/steps.h"
 
+static inline uint32_t fewer(uint32_t one, uint32_t other) {
+    return one < other ? one : other;
+}
+
 static inline uint32_t one_step_more(uint32_t steps) {
-    return (steps < UINT32_MAX - 1 ? steps : UINT32_MAX - 1) + 1;
+    return fewer(steps, UINT32_MAX - 1) + 1;
 }
 
 /* A vector scan's carry is the distance at the last cell passed. It stays in a plain register,
  * where its chain from byte to byte is shortest. */
 static inline uint32_t carry_over(uint32_t carry, int8_t own) {
-    return (uint32_t)own < carry + 8 ? (uint32_t)own : carry + 8;
+    return fewer((uint32_t)own, carry + 8);
 }
 
 /* The distance falls towards the left exactly where a nearest source lies on the left. */
@@ -27,9 +31,19 @@ static inline void locate(const uint32_t *restrict steps, size_t count, uint32_t
 
 static inline void relax(uint32_t *restrict steps, const uint32_t *restrict from, size_t count) {
     for (size_t at = 0; at < count; at++) {
-        uint32_t offer = one_step_more(from[at]);
-        steps[at] = offer < steps[at] ? offer : steps[at];
+        steps[at] = fewer(steps[at], one_step_more(from[at]));
     }
+}
+
+static inline void relax_wide(uint32_t *restrict steps, const uint32_t *restrict from,
+                              size_t count) {
+    size_t last = count - 1;
+    steps[0] = fewer(steps[0], one_step_more(fewer(from[0], from[1])));
+    for (size_t at = 1; at < last; at++) {
+        steps[at] =
+            fewer(steps[at], one_step_more(fewer(fewer(from[at - 1], from[at]), from[at + 1])));
+    }
+    steps[last] = fewer(steps[last], one_step_more(fewer(from[last - 1], from[last])));
 }
 
 static inline void relax_nearest(uint32_t *restrict steps, uint32_t *restrict nearest,
@@ -37,11 +51,11 @@ static inline void relax_nearest(uint32_t *restrict steps, uint32_t *restrict ne
                                  const uint32_t *restrict from_nearest, size_t count) {
     for (size_t at = 0; at < count; at++) {
         uint32_t offer = one_step_more(from[at]);
-        uint32_t least = offer < steps[at] ? offer : steps[at];
+        uint32_t least = fewer(offer, steps[at]);
         uint32_t offered = from_nearest[at] | (0 - (uint32_t)(offer != least));
         uint32_t held = nearest[at] | (0 - (uint32_t)(steps[at] != least));
         steps[at] = least;
-        nearest[at] = offered < held ? offered : held;
+        nearest[at] = fewer(offered, held);
     }
 }
 

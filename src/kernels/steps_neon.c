@@ -42,4 +42,4 @@ static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t a
     scan_down((const uint8_t *)bits, bytes, count % 8 ? steps[bytes * 8] : after, steps);
 }
 
-const fw_step_kernels fw_steps_neon = {scan, locate, relax, relax_nearest};
+const fw_step_kernels fw_steps_neon = {scan, locate, relax, relax_wide, relax_nearest};

@@ -33,4 +33,4 @@ static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t a
     fw_scan_from(bits, 0, count, before, after, steps);
 }
 
-const fw_step_kernels fw_steps_portable = {scan, locate, relax, relax_nearest};
+const fw_step_kernels fw_steps_portable = {scan, locate, relax, relax_wide, relax_nearest};
