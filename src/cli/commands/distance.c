@@ -1,0 +1,167 @@
+#include <string.h>
+#include <strings.h>
+
+#include "cli/distance_answer.h"
+#include "grid/view.h"
+
+static const cli_option OPTIONS[] = {
+    {.name = "output",
+     .letter = 'o',
+     .value = "FILE",
+     .help = "write the distances to a file, in the format that its name ends with"},
+    {.name = "metric",
+     .value = "taxicab|chessboard|octile|euclidean",
+     .help = "how distance is measured (default: taxicab)"},
+    {.name = "sources",
+     .value = "V,...",
+     .help = "the values to measure from, or zero or nonzero (default: zero; a map's walls)"},
+    {.name = "from",
+     .value = "R,C",
+     .help = "measure from this cell, counted from 0; give it again for more",
+     .repeatable = true},
+    {.name = "walls",
+     .value = "V,...",
+     .help = "walk round these values, or zero, nonzero, dark or none (default: none; with "
+             "--from, a map's walls)"},
+    {.name = "cut-corners", .help = "let a diagonal step pass a wall's corner"},
+    {.name = "nearest", .help = "also give the row-major index of each cell's nearest source"},
+    {.name = "nearest-output", .value = "FILE", .help = "write those indices to a file"},
+    {.name = "farthest",
+     .help = "print only the greatest distance, and the first cell that has it"},
+    {.name = "signed", .help = "give sources minus their distance to the nearest other cell"},
+    {.name = "labels", .help = "measure from each cell to the nearest cell of another value"},
+    {.name = "wrap", .help = "join each edge to the opposite one"},
+    {.name = "max-distance", .value = "D", .help = "leave cells farther than D unreached"},
+    {.name = "spacing",
+     .value = "A,B,...",
+     .help = "a cell's size along each axis, or file (default: 1; a ROS map's resolution)"},
+    {.name = "dtype",
+     .value = "u8|u16|u32|f32|f64",
+     .help = "the distances' type (default: u32 if they are whole, else f64, or f32 for a TIFF)"},
+    {.name = "picture", .value = "FILE.png", .help = "draw the field"},
+    {.name = "method",
+     .value = "auto|layers",
+     .help = "layers is breadth-first search from all sources (default: auto, the fastest)"},
+    {.name = "stats", .help = "search by layers, and show each one's size"},
+    {0},
+};
+
+static fw_status read_sources(cli *app, cli_field *field) {
+    fw_distance_options *options = &field->options;
+    const fw_raster *raster = &field->raster;
+    bool map = raster->kind == FW_RASTER_MAP || raster->kind == FW_RASTER_MAZE;
+    FW_TRY(cli_grid_cells(app, "from", raster, &options->from, &options->from_count));
+    if (map && options->from_count == 0) {
+        options->sources.pick = FW_PICK_NONZERO;
+    }
+    FW_TRY(cli_selection(app, "sources", &options->sources));
+    FW_TRY(cli_grid_walls(app, raster, map && options->from_count > 0, &field->walls));
+    options->wall_grid = &field->walls.grid;
+    options->walls = field->walls.selection;
+    options->no_data = raster->no_data;
+    return FW_OK;
+}
+
+static fw_status read_measure(cli *app, cli_field *field) {
+    fw_distance_options *options = &field->options;
+    int metric = FW_TAXICAB;
+    const double *bounds;
+    size_t count;
+    FW_TRY(cli_choice(app, "metric", &metric));
+    FW_TRY(cli_grid_spacing(app, &field->raster, &options->spacing));
+    FW_TRY(cli_reals(app, "max-distance", &bounds, &count));
+    if (count > 1 || (count == 1 && !(*bounds >= 0))) {
+        return CLI_FAIL(app, "--max-distance takes one number from 0 up, not '%.60s'",
+                        cli_value(app, "max-distance"));
+    }
+    options->metric = (fw_metric)metric;
+    options->max_distance = count ? bounds : NULL;
+    options->cut_corners = cli_flag(app, "cut-corners");
+    options->wrap = cli_flag(app, "wrap");
+    options->signed_distance = cli_flag(app, "signed");
+    options->labels = cli_flag(app, "labels");
+    return FW_OK;
+}
+
+/* Few programs read TIFFs of 64-bit samples. */
+static fw_type usual_type(const cli *app, const cli_field *field) {
+    const fw_distance_options *options = &field->options;
+    if (options->metric <= FW_CHESSBOARD && !options->signed_distance && !options->spacing) {
+        return FW_U32;
+    }
+    const char *ending = cli_flag(app, "output") ? strrchr(cli_value(app, "output"), '.') : NULL;
+    return ending && strncasecmp(ending, ".tif", 4) == 0 ? FW_F32 : FW_F64;
+}
+
+static fw_status make_like(cli *app, const fw_array *grid, fw_type type, fw_array *made) {
+    void *cells;
+    FW_TRY(fw_allocate(app->pool, &cells, fw_cell_count(grid), fw_type_size(type), false));
+    *made = fw_array_packed(cells, type, grid->dims, grid->shape);
+    return FW_OK;
+}
+
+static fw_status make_outputs(cli *app, cli_field *field) {
+    static const fw_type TYPES[] = {FW_U8, FW_U16, FW_U32, FW_F32, FW_F64};
+    const fw_array *grid = &field->raster.cells;
+    int type = -1;
+    FW_TRY(cli_choice(app, "dtype", &type));
+    FW_TRY(
+        make_like(app, grid, type < 0 ? usual_type(app, field) : TYPES[type], &field->distances));
+    if (!cli_flag(app, "nearest") && !cli_flag(app, "nearest-output")) {
+        return FW_OK;
+    }
+    field->options.nearest = &field->nearest;
+    return make_like(app, grid, fw_cell_count(grid) > UINT32_MAX ? FW_U64 : FW_U32,
+                     &field->nearest);
+}
+
+/* A search that is stopped leaves no field, so here that is a failure. */
+static fw_status search_by_layers(cli *app, cli_field *field) {
+    FW_TRY(fw_distance_layers(app->context, &field->raster.cells, &field->options,
+                              &field->distances, &field->layers));
+    fw_outcome outcome = fw_result_outcome(field->layers);
+    if (outcome == FW_LIMIT || outcome == FW_CANCELLED) {
+        return FW_FAIL(app->context, outcome == FW_LIMIT ? FW_ERROR_LIMIT : FW_ERROR_CANCELLED,
+                       "%s", fw_result_reason(field->layers));
+    }
+    return FW_OK;
+}
+
+static fw_status answer(cli *app, cli_field *field) {
+    int layers = 0;
+    FW_TRY(cli_choice(app, "method", &layers));
+    FW_TRY(cli_read_grid(app, app->operands[0], &field->raster));
+    FW_TRY(read_sources(app, field));
+    FW_TRY(read_measure(app, field));
+    FW_TRY(cli_check_field_outputs(app, &field->raster));
+    FW_TRY(make_outputs(app, field));
+    FW_TRY(layers || cli_flag(app, "stats") ? search_by_layers(app, field)
+                                            : fw_distance(app->context, &field->raster.cells,
+                                                          &field->options, &field->distances));
+    return cli_answer_field(app, field);
+}
+
+static fw_status run(cli *app) {
+    cli_field field = {.options = {.struct_size = sizeof field.options}};
+    fw_status status = answer(app, &field);
+    fw_result_free(field.layers);
+    return status;
+}
+
+const cli_command cli_distance_command = {
+    .name = "distance",
+    .operands = "GRID",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "find each cell's distance to the nearest source",
+    .details = "GRID is a matrix, an image, a volume or a map, and is known by its content. By "
+               "default the sources are its zeros, and a step goes to one of a cell's four "
+               "neighbours. The distances are printed as rows of numbers, with -1 where nothing is "
+               "reached.",
+    .examples = "echo '[[0,0,0],[0,1,0],[1,1,1]]' | fewest distance -\n"
+                "fewest distance cells.tif --metric euclidean --spacing 2,0.5,0.5 -o depth.tif\n"
+                "fewest distance mask.png --sources nonzero -o near.npy --nearest-output who.npy\n"
+                "fewest distance level.txt --from 0,0 --walls 1 --farthest",
+    .options = {OPTIONS, cli_grid_options},
+    .run = run,
+};
