@@ -1,56 +1,10 @@
 /* Matrices as people save them, and the printers. */
 #include <math.h>
 
-#include "formats/raster.h"
 #include "formats/raster/number.h"
-#include "unit.h"
+#include "grids.h"
 
 #define CLEAN "[[0,1,1],[1,0,1]]"
-
-typedef struct example {
-    const char *text;
-    const char *expected; /* the cells as JSON, or a part of the message */
-    fw_raster_options options;
-} example;
-
-static char *printed(fw_context *context, const fw_array *cells, bool json) {
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    assert_ok(json ? fw_print_json_cells(context, stream, cells, "null")
-                   : fw_print_rows(context, stream, cells));
-    fclose(stream);
-    return text;
-}
-
-static fw_status parse(fw_pool *pool, const example *given, fw_raster *raster) {
-    fw_bytes bytes = {.name = "grid", .size = strlen(given->text)};
-    fw_text text;
-    FW_TRY(fw_copy_text(pool, given->text, bytes.size, &bytes.data));
-    FW_TRY(fw_text_decode(pool, &bytes, &text));
-    return fw_raster_parse(pool, &text, &given->options, raster);
-}
-
-static void check(const example *examples, size_t count, fw_status status) {
-    fw_context *context = context_with((fw_context_options){0});
-    fw_pool pool = fw_pool_make(context);
-    for (const example *given = examples; given < examples + count; given++) {
-        fw_raster raster;
-        fw_status got = parse(&pool, given, &raster);
-        char *text =
-            got ? strdup(fw_context_error(context)) : printed(context, &raster.cells, true);
-        if (got != status ||
-            (got ? !strstr(text, given->expected) : strcmp(text, given->expected))) {
-            fail_msg("%s\ngave %s\nand not %s", given->text, text, given->expected);
-        }
-        free(text);
-    }
-    fw_pool_clear(&pool);
-    fw_context_free(context);
-}
-
-#define READS(input, output, ...) \
-    { .text = (input), .expected = (output), __VA_ARGS__ }
 
 static const example READABLE[] = {
     READS("0 1 1\n1 0 1", CLEAN),
@@ -81,6 +35,7 @@ static const example READABLE[] = {
     READS("[[0. 1. 1.]\n [1. 0. 1.]]\n", CLEAN),
     READS("array([[0, 1, 1],\n       [1, 0, 1]],\n      dtype=uint8)\n", CLEAN),
     READS("{\"shape\":[2,3],\"distance\":" CLEAN "}", CLEAN),
+    READS("grid = np.array(" CLEAN ")", CLEAN),
     READS("0,1\n1,1\n", "[[0,1],[1,1]]"),
     READS("0 1 2\n1 2 3\n2 3 4\n", "[[0,1,2],[1,2,3],[2,3,4]]"),
     READS("0,1,2\n", "[[0,1,2]]"),
@@ -105,6 +60,7 @@ static const example REFUSED[] = {
     READS("0 x 1\n0 1 1\n", "grid:1: 'x' is not a number"),
     READS("O 1 1\n0 1 1\n", "grid:1: 'O' is not a number"),
     READS("0 1\n0x1 1\n", "grid:2: '0x1' is not a number"),
+    READS("0,1\n#N/A,1\n", "grid:2: '#N/A' is not a number"),
     READS("0 1e999\n", "grid:1: '1e999' is not a number"),
     READS("0,1,1\n1,,1\n", "grid:2: cell 2 is empty"),
     READS("\t1\t1\n1\t1\t\n", "grid:1: cell 1 is empty"),
@@ -135,24 +91,11 @@ static const example REFUSED[] = {
 };
 
 TEST(matrices_read_as_people_save_them) {
-    check(READABLE, FW_COUNT_OF(READABLE), FW_OK);
+    assert_all_read(READABLE, FW_COUNT_OF(READABLE));
 }
 
 TEST(bad_or_ambiguous_matrices_name_the_place_and_the_cure) {
-    check(REFUSED, FW_COUNT_OF(REFUSED), FW_ERROR_ARGUMENT);
-}
-
-static fw_status parse_and_free(fw_context *context, void *given) {
-    fw_pool pool = fw_pool_make(context);
-    fw_status status = parse(&pool, given, &(fw_raster){0});
-    fw_pool_clear(&pool);
-    return status;
-}
-
-TEST(each_allocation_may_fail) {
-    for (size_t at = 0; at < FW_COUNT_OF(READABLE); at++) {
-        fail_each_allocation(parse_and_free, (void *)&READABLE[at]);
-    }
+    assert_all_refused(REFUSED, FW_COUNT_OF(REFUSED));
 }
 
 static void assert_prints(fw_array cells, bool json, const char *expected) {
@@ -207,7 +150,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matrices_read_as_people_save_them),
         cmocka_unit_test(bad_or_ambiguous_matrices_name_the_place_and_the_cure),
-        cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(printers_mark_what_is_not_reached),
         cmocka_unit_test(floats_get_the_fewest_digits_that_read_back),
     };

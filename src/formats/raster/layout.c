@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
 #include "formats/raster/number.h"
 
 static const char DIGITS[] = "0123456789";
@@ -25,10 +26,13 @@ static const char *line_after(const char *line) {
 }
 
 bool fw_is_blank_row(const char *line) {
-    while (*line && *line != '\n' && (strchr(",;\"", *line) || fw_skip_space(line) != line)) {
-        line += (unsigned char)*line < 0x80 ? 1 : (unsigned char)*line < 0xE0 ? 2 : 3;
+    line += strspn(line, " \t,;\"");
+    while ((unsigned char)*line >= 0x80 && fw_skip_space(line) != line) {
+        line += fw_utf8_decode(line, &(uint32_t){0});
+        line += strspn(line, " \t,;\"");
     }
-    return *line == '\0' || *line == '\n' || *line == '#';
+    bool comment = line[0] == '#' && (line[1] < 'A' || line[1] > 'Z'); /* unlike #N/A and #REF! */
+    return *line == '\0' || *line == '\n' || comment;
 }
 
 static const char *filled_line(const char *line) {
@@ -49,8 +53,7 @@ static bool skip_blank_rows(fw_text *text) {
 static char guess_separator(char *line) {
     char separator = fw_guess_separator(fw_trim(line));
     for (const char *at = strchr(line, ' '); at && separator == ','; at = strchr(at + 1, ' ')) {
-        const char *next = fw_skip_space(at);
-        if (at > line && fw_is_digit(at[-1]) && (fw_is_digit(*next) || *next == '-')) {
+        if (at > line && fw_is_digit(at[-1]) && fw_is_digit(at[strspn(at, " -")])) {
             return line[strspn(line, "0123456789,.eE+- ")] ? ',' : ' ';
         }
     }

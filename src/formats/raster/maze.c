@@ -90,21 +90,32 @@ static fw_status collect_lines(fw_pool *pool, drawing *maze) {
     return maze->rows ? FW_OK : FW_TEXT_FAIL(maze->text, "there are no rows of cells");
 }
 
+/* Whether spaces are the floor and every line is written out to the same last column, so that a
+ * line of spaces is a row. */
+static bool is_written_out(const drawing *maze) {
+    size_t width = fw_utf8_length(maze->lines[0]);
+    bool even = !maze->dotted;
+    bool last_column_used = false;
+    for (size_t row = 0; even && row < maze->rows; row++) {
+        const char *line = maze->lines[row];
+        even = *line == '\0' || fw_utf8_length(line) == width;
+        last_column_used |= *line && line[strlen(line) - 1] != ' ';
+    }
+    return even && last_column_used;
+}
+
 /* Drops the lines, the indentation and the trailing spaces that are no part of the maze. */
 static void trim_lines(drawing *maze) {
     size_t indent = SIZE_MAX;
-    size_t width = 0;
-    bool even = !maze->dotted; /* every line is written out to the same length */
     for (size_t row = 0; row < maze->rows; row++) {
         const char *line = maze->lines[row];
-        width = width ? width : fw_utf8_length(line);
-        even &= *line == '\0' || fw_utf8_length(line) == width;
         indent = *fw_skip_space(line) ? FW_MIN(indent, strspn(line, " \t")) : indent;
     }
+    bool written_out = is_written_out(maze);
     size_t kept = 0;
     for (size_t row = 0; row < maze->rows; row++) {
         char *line = maze->lines[row];
-        if (even ? *line : *fw_trim(line)) {
+        if (written_out ? *line : *fw_trim(line)) {
             maze->lines[kept] = line + FW_MIN(indent, strlen(line));
             maze->ragged |= !maze->dotted && strchr(maze->lines[kept], ' ');
             maze->numbers[kept++] = maze->numbers[row];
@@ -175,6 +186,12 @@ static fw_status find_width(const drawing *maze, size_t pitch, size_t *width) {
                                 "this row has %zu cells, but the first has %zu; make the "
                                 "rows equally long",
                                 cells, *width);
+        }
+        if (row > 0 && maze->ragged && maze->numbers[row] > maze->numbers[row - 1] + 1) {
+            maze->text->line = maze->numbers[row] - 1;
+            return FW_TEXT_FAIL(
+                maze->text,
+                "this blank line may be a row of floor; remove it, or fill it with dots");
         }
         *width = FW_MAX(*width, cells);
     }

@@ -21,10 +21,17 @@ typedef struct nest {
     bool spaces; /* likewise, with no comma */
 } nest;
 
-/* Passes over a call such as "np.array(" or "tensor(". */
+static const char NAME[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz._";
+
+/* Passes over a name and the mark after it, if there is such a mark. */
+static char *skip_name(const char *text, char mark) {
+    const char *after = fw_skip_space(text + strspn(text, NAME));
+    return fw_skip_space(*after == mark ? after + 1 : text);
+}
+
+/* Passes over "grid =", and a call such as "np.array(" or "tensor(". */
 static char *skip_call(const char *text) {
-    size_t name = strspn(text, "abcdefghijklmnopqrstuvwxyz._");
-    return fw_skip_space(name > 0 && text[name] == '(' ? text + name + 1 : text);
+    return skip_name(skip_name(text, '='), '(');
 }
 
 bool fw_is_nested(const char *text) {
@@ -149,12 +156,15 @@ fw_status fw_read_nested(fw_pool *pool, fw_text *text, const fw_raster_options *
     (void)options;
     nest lists = {.text = text, .cells = fw_builder_make(pool)};
     char *line = fw_next_filled_line(text);
-    bool in_call = *line != '[';
+    bool in_call = line[strcspn(line, "([")] == '(';
     line = skip_call(line);
     do {
         line = *line ? line : fw_next_filled_line(text);
         if (!line) {
             return FW_TEXT_FAIL(text, "the text ends before the last ']'; it may be cut short");
+        }
+        if (lists.depth == 0 && *line != '[') {
+            return FW_TEXT_FAIL(text, "'%.20s' stands before the grid; remove it", line);
         }
         FW_TRY(read_line(&lists, &line));
     } while (lists.depth > 0);

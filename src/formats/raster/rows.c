@@ -75,6 +75,9 @@ static fw_status read_cells(table *grid, char *rest) {
             break;
         }
         const char *cell = fw_next_cell(&rest, separator);
+        if (!cell) {
+            break;
+        }
         if (*cell == '\0') {
             return FW_TEXT_FAIL(grid->text, "cell %zu is empty; every cell needs a number",
                                 grid->cells.count - first + 1);
