@@ -70,8 +70,9 @@ void assert_survives_damage(const char *data, size_t size) {
     for (int trial = 0; trial < 300; trial++) {
         memcpy(copy, data, size);
         for (size_t changes = 1 + random_below(3); changes > 0; changes--) {
+            char any = (char)random_bits();
             copy[random_below(size)] =
-                (char)(trial % 2 ? MARKS[random_below(sizeof MARKS - 1)] : random_below(256));
+                (char)(trial % 2 ? MARKS[random_below(sizeof MARKS - 1)] : any);
         }
         fw_pool pool = fw_pool_make(context);
         fw_raster raster;
