@@ -3,13 +3,14 @@
 #include "grid/arrange.h"
 #include "grid/euclid.h"
 #include "grid/sweep.h"
+#include "grid/walk.h"
 
 static fw_status fill(fw_field *field) {
     if (field->cells == 0) {
         return FW_OK;
     }
     if (fw_field_has_walls(field)) {
-        return FW_FAIL(field->context, FW_ERROR_ARGUMENT, "walls need fw_distance_layers");
+        return fw_walk(field);
     }
     fw_arrange_rows(field);
     if (field->length == field->cells && !field->options.squared) {

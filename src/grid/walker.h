@@ -1,0 +1,28 @@
+/* What the methods of walk.h share. */
+#ifndef FW_GRID_WALKER_H
+#define FW_GRID_WALKER_H
+
+#include "grid/board.h"
+#include "grid/scribe.h"
+
+typedef struct fw_walker {
+    fw_field *field;
+    fw_scribe scribe;
+    fw_board board;
+} fw_walker;
+
+typedef fw_status fw_source_visitor(void *user, size_t place, size_t index);
+
+/* Settles the sources that are not walls, and visits them in row-major order. */
+fw_status fw_walker_sources(fw_walker *walker, fw_source_visitor *visit, void *user);
+
+/* Any field, by wave.h. */
+fw_status fw_walk_wave(fw_walker *walker);
+
+/* The faster twins, for boards of under 2^31 places with even spacing, and without wrapping,
+ * labels, signs or nearest sources. The first takes taxicab, and chessboard along two axes; the
+ * second takes octile along two axes. */
+fw_status fw_walk_steps(fw_walker *walker);
+fw_status fw_walk_octile(fw_walker *walker);
+
+#endif
