@@ -68,11 +68,6 @@ const fw_format fw_formats[] = {
 #endif
     {.name = "a JPEG, GIF or BMP image", .is_bytes = is_other_image},
     {.name = "a zip archive, such as .npz or .xlsx", .is_bytes = is_zip},
-    {.name = "JSON",
-     .is_text = fw_is_nested,
-     .read_text = fw_read_nested,
-     .endings = {".json"},
-     .write = fw_write_json},
     {.name = "ESRI ASCII grid",
      .is_text = fw_is_esri,
      .read_text = fw_read_esri,
@@ -87,6 +82,11 @@ const fw_format fw_formats[] = {
 #else
      .lacking = "libyaml"},
 #endif
+    {.name = "JSON",
+     .is_text = fw_is_nested,
+     .read_text = fw_read_nested,
+     .endings = {".json"},
+     .write = fw_write_json},
     {.name = "JSON object", .is_text = fw_is_json_object, .read_text = fw_read_json_object},
     {.name = "maze", .is_text = fw_is_maze, .read_text = fw_read_maze},
     {.name = "text",

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "formats/raster/keyword.h"
 #include "formats/raster/number.h"
 
 static const char DIGITS[] = "0123456789";
@@ -13,9 +14,10 @@ static const char DIGITS[] = "0123456789";
 typedef struct survey {
     char separator;
     bool indented;
-    size_t margin;  /* empty cells before the others */
-    size_t cells;   /* the others, but for empty ones at the end */
-    size_t numbers; /* among those */
+    size_t margin;   /* empty cells before the others */
+    size_t cells;    /* the others, but for empty ones at the end */
+    size_t trailing; /* those */
+    size_t numbers;  /* cells that are numbers, or stand for a missing one */
     bool starts_with_word;
     bool counts_up; /* the cells are 0, 1, 2 and so on; or from 1, after a margin */
 } survey;
@@ -32,7 +34,7 @@ bool fw_is_blank_row(const char *line) {
         line += strspn(line, " \t,;\"");
     }
     bool comment = line[0] == '#' && (line[1] < 'A' || line[1] > 'Z'); /* unlike #N/A and #REF! */
-    return *line == '\0' || *line == '\n' || comment;
+    return *line == '\0' || *line == '\n' || comment || strncmp(line, "```", 3) == 0;
 }
 
 static const char *filled_line(const char *line) {
@@ -60,13 +62,18 @@ static char guess_separator(char *line) {
     return separator;
 }
 
+/* A first row of these is a row, and no header. */
+static bool is_missing(const char *cell) {
+    static const char *const MARKS[] = {"NA", "N/A", "#N/A", "null", "None", "-", "?", NULL};
+    return fw_find_keyword(cell, MARKS) >= 0;
+}
+
 static void survey_cells(char *rest, survey *found) {
     double start = 0;
     found->counts_up = true;
-    size_t empty = 0;
     for (char *cell; (cell = fw_next_cell(&rest, found->separator));) {
         if (*cell == '\0') {
-            ++*(found->cells ? &empty : &found->margin);
+            ++*(found->cells ? &found->trailing : &found->margin);
             continue;
         }
         double value = 0;
@@ -75,9 +82,9 @@ static void survey_cells(char *rest, survey *found) {
             found->starts_with_word = !number;
             start = found->margin > 0 && value == 1;
         }
-        found->cells += empty + 1;
-        empty = 0;
-        found->numbers += number;
+        found->cells += found->trailing + 1;
+        found->trailing = 0;
+        found->numbers += number || is_missing(cell);
         found->counts_up &= !cell[strspn(cell, DIGITS)] && value == start++;
     }
     found->counts_up &= found->cells > 0;
@@ -151,6 +158,13 @@ static fw_status skip_headings(fw_pool *pool, fw_text *text, const fw_raster_opt
             layout->margin = line.margin;
             layout->index |= options->index == FW_HINT_YES;
             return options->header_known ? FW_OK : check_first_row(text, &line, &next, layout);
+        }
+        if (line.cells > next.cells && line.cells == next.cells + next.trailing &&
+            line.numbers == 0) {
+            text->line++;
+            return FW_TEXT_FAIL(
+                text, "column %zu has a name, but no number in the first row; fill it or remove it",
+                next.cells + 1);
         }
         layout->index = heads_an_index(&line, &next) && options->index != FW_HINT_NO;
         layout->named = line.cells > 1 && line.cells + layout->index == next.cells;

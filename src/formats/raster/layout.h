@@ -16,7 +16,8 @@ typedef struct fw_layout {
 fw_status fw_find_layout(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                          fw_layout *layout);
 
-/* Whether a line is a comment, or has nothing but separators, as a spreadsheet's empty row. */
+/* Whether a line is a comment or a code fence, or has nothing but separators, as a spreadsheet's
+ * empty row. */
 bool fw_is_blank_row(const char *line);
 
 #endif

@@ -7,7 +7,12 @@
 
 #include "formats/raster/builder.h"
 #include "formats/raster/format.h"
+#include "formats/raster/layout.h"
 #include "formats/raster/number.h"
+
+enum {
+    MOST_TITLES = 20
+};
 
 typedef struct nest {
     fw_text *text;
@@ -34,8 +39,23 @@ static char *skip_call(const char *text) {
     return skip_name(skip_name(text, '='), '(');
 }
 
+/* The line on which the first list opens, below any titles; or NULL. */
+static const char *first_line(const char *text) {
+    for (size_t titles = 0; titles < MOST_TITLES; titles++) {
+        text = fw_skip_space(text);
+        if (*skip_call(text) == '[') {
+            return text;
+        }
+        if (*text == '{' || fw_is_digit(text[strspn(text, ",;\"+-.")])) {
+            break;
+        }
+        text += strcspn(text, "\n");
+    }
+    return NULL;
+}
+
 bool fw_is_nested(const char *text) {
-    return *skip_call(fw_skip_space(text)) == '[';
+    return first_line(text) != NULL;
 }
 
 static fw_status uneven(const nest *lists) {
@@ -143,7 +163,7 @@ static fw_status check_end(fw_text *text, char *rest, bool in_call) {
             in_call = *rest != ')' && *rest != '[';
             rest += strspn(rest, ")");
         }
-        if (!in_call && rest[strspn(rest, ";")] != '\0') {
+        if (!in_call && !fw_is_blank_row(rest)) {
             return FW_TEXT_FAIL(text, "'%.20s' follows the grid; put all rows in one outer [ ]",
                                 rest);
         }
@@ -155,7 +175,11 @@ fw_status fw_read_nested(fw_pool *pool, fw_text *text, const fw_raster_options *
                          fw_raster *raster) {
     (void)options;
     nest lists = {.text = text, .cells = fw_builder_make(pool)};
+    const char *first = first_line(text->rest);
     char *line = fw_next_filled_line(text);
+    while (line != first) {
+        line = fw_next_filled_line(text);
+    }
     bool in_call = line[strcspn(line, "([")] == '(';
     line = skip_call(line);
     do {

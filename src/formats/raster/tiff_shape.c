@@ -73,7 +73,8 @@ fw_status fw_tiff_shape(fw_tiff *file, size_t *dims, size_t shape[FW_MAX_DIMS]) 
     axes found = shaped   ? shaped_axes(text)
                  : imagej ? imagej_axes(text)
                           : ome_axes(text, order ? order + strlen(ORDER) : "");
-    if (!shaped || fw_shape_cells(found.count, found.lengths) != fw_shape_cells(3, shape)) {
+    if (!shaped || found.count == 0 ||
+        fw_shape_cells(found.count, found.lengths) != fw_shape_cells(3, shape)) {
         if (shaped || fw_shape_cells(found.count, found.lengths) != pages) {
             found.count = 0;
             add_axis(&found, pages);
