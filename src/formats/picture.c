@@ -41,7 +41,7 @@ static fw_status lay_out(fw_pool *pool, drawing *page) {
     const fw_array *grid = page->picture->grid;
     page->rows = fw_plane_height(grid);
     page->columns = fw_row_length(grid);
-    size_t planes = fw_row_count(grid) / page->rows;
+    size_t planes = fw_shape_cells(FW_MAX(grid->dims, 2) - 2, grid->shape);
     double square = sqrt((double)planes * (double)(page->rows + 1) / (double)(page->columns + 1));
     page->across = FW_MIN((size_t)ceil(square), planes);
     size_t height = (planes + page->across - 1) / page->across * (page->rows + 1) - 1;

@@ -6,7 +6,7 @@
 #include "fewest/array.h"
 
 typedef struct fw_picture {
-    const fw_array *grid; /* gives the shape, and the walls are picked from it */
+    const fw_array *grid; /* not empty; it gives the shape, and the walls are picked from it */
     fw_selection walls;   /* default: none */
     /* Distances, whose zeros are drawn as sources; or NULL for a plain floor. */
     const fw_array *field;

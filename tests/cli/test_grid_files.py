@@ -336,6 +336,8 @@ def test_a_no_data_value_gives_way_to_a_signed_distance():
     run("distance", "-", "--no-data", -1, "--signed", "-o", "out.asc", stdin="0 1 -1")
     assert LOADERS["asc"]("out.asc").tolist() == [-1, 1, esri_header("out.asc")["NODATA_value"]]
     assert esri_header("out.asc")["NODATA_value"] < -1
+    run("distance", "-", "--signed", "-o", "out.asc", stdin="0 0")
+    assert LOADERS["asc"]("out.asc").tolist() == [-9999, -9999]
 
 
 def test_a_geotiff_placed_by_matrix_and_by_cell_centres():

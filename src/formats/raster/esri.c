@@ -138,5 +138,6 @@ fw_status fw_write_esri(fw_pool *pool, FILE *stream, const fw_array *cells, cons
     double no_data = choose_no_data(cells, like);
     *fw_format_float(mark, no_data, FW_F64) = '\0';
     write_keyword(stream, NO_DATA, no_data);
-    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){' ', mark, false});
+    return fw_print_cells(pool->context, stream, cells,
+                          &(fw_print_style){' ', mark, .finite = true});
 }

@@ -176,9 +176,12 @@ fw_status fw_read_nested(fw_pool *pool, fw_text *text, const fw_raster_options *
     (void)options;
     nest lists = {.text = text, .cells = fw_builder_make(pool)};
     const char *first = first_line(text->rest);
-    char *line = fw_next_filled_line(text);
-    while (line != first) {
+    char *line = text->rest;
+    while (line && first && text->rest <= first) {
         line = fw_next_filled_line(text);
+    }
+    if (!line || !first) {
+        return FW_TEXT_FAIL(text, "there is no list of numbers");
     }
     bool in_call = line[strcspn(line, "([")] == '(';
     line = skip_call(line);

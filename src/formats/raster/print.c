@@ -54,7 +54,7 @@ static inline char *format_cell(char *out, const char *cell, fw_type type,
                                 const fw_print_style *style) {
     if (fw_is_floating(type)) {
         double value = fw_load_cell(cell, type);
-        bool spelled = isfinite(value) || (value < 0 && !style->brackets);
+        bool spelled = isfinite(value) || (value < 0 && !style->finite);
         return spelled ? fw_format_float(out, value, type) : stpcpy(out, style->unreached);
     }
     uint64_t bits = load_whole(cell, type);
@@ -122,12 +122,12 @@ fw_status fw_print_cells(fw_context *context, FILE *stream, const fw_array *cell
 }
 
 fw_status fw_print_rows(fw_context *context, FILE *stream, const fw_array *cells) {
-    return fw_print_cells(context, stream, cells, &(fw_print_style){' ', "-1", false});
+    return fw_print_cells(context, stream, cells, &(fw_print_style){' ', .unreached = "-1"});
 }
 
 fw_status fw_print_json_cells(fw_context *context, FILE *stream, const fw_array *cells,
                               const char *unreached) {
-    return fw_print_cells(context, stream, cells, &(fw_print_style){',', unreached, true});
+    return fw_print_cells(context, stream, cells, &(fw_print_style){',', unreached, true, true});
 }
 
 fw_status fw_write_text(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
@@ -137,12 +137,12 @@ fw_status fw_write_text(fw_pool *pool, FILE *stream, const fw_array *cells, cons
 
 fw_status fw_write_csv(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
     (void)like;
-    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){',', "-1", false});
+    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){',', .unreached = "-1"});
 }
 
 fw_status fw_write_tsv(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
     (void)like;
-    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){'\t', "-1", false});
+    return fw_print_cells(pool->context, stream, cells, &(fw_print_style){'\t', .unreached = "-1"});
 }
 
 fw_status fw_write_json(fw_pool *pool, FILE *stream, const fw_array *cells, const fw_raster *like) {
