@@ -54,9 +54,9 @@ typedef struct fw_space {
      * 1 keeps them all on the calling thread. Default: the context's threads. */
     size_t max_workers;
 
-    /* A ranking pairs states one to one with all the numbers below rank_count. It must cover every
-     * state that is reached and not forbidden, and allows 2 bits a state. Give all three or none.
-     */
+    /* A ranking pairs states one to one with all the numbers below rank_count, and allows 2 bits a
+     * state. It must cover the starts, the goals, and every state one move from a ranked state,
+     * unless they are forbidden. Give all three or none. */
     uint64_t rank_count;
     fw_status (*rank)(void *user, size_t worker, const void *states, size_t count, uint64_t *ranks);
     fw_status (*unrank)(void *user, size_t worker, const uint64_t *ranks, size_t count,
@@ -147,7 +147,7 @@ FW_API fw_status fw_exploration_states(fw_context *context, fw_exploration *expl
 /* Writes all that is needed to resume after the last complete layer, in this machine's byte order.
  * The caller must guard the bytes against damage and against use with another space.
  * Errors: ARGUMENT, CANCELLED, and what `write` returns. Cost: in step with the memory in use. */
-FW_API fw_status fw_exploration_save(fw_context *context, const fw_exploration *exploration,
+FW_API fw_status fw_exploration_save(fw_context *context, fw_exploration *exploration,
                                      fw_write_bytes *write, void *user);
 
 #ifdef __cplusplus

@@ -1,13 +1,22 @@
 #include "search/layers.h"
 
-static fw_status record(fw_result *result, fw_reach *reach, fw_side side, uint64_t size) {
-    reach->states[side] += size;
+typedef struct ledger {
+    fw_result *result;
+    fw_reach *reach;
+    const fw_watch *watch;
+    void *self;
+} ledger;
+
+static fw_status record(const ledger *books, fw_side side, uint64_t size) {
+    fw_result *result = books->result;
+    fw_layer layer = {side, books->reach->depth[side], size};
+    books->reach->states[side] += size;
     result->visited += size;
     if (result->options.layers) {
         FW_TRY(FW_RESERVE(&result->pool, result->layers, result->layer_count + 1));
-        result->layers[result->layer_count++] = (fw_layer){side, reach->depth[side], size};
+        result->layers[result->layer_count++] = layer;
     }
-    return FW_OK;
+    return books->watch->report ? books->watch->report(books->self, &layer) : FW_OK;
 }
 
 static uint64_t cost_of(const fw_growth *layer) {
@@ -20,15 +29,16 @@ static fw_side side_to_grow(fw_strategy strategy, const fw_growth newest[2]) {
     return backward ? FW_BACKWARD : FW_FORWARD;
 }
 
-fw_status fw_grow_layers(fw_result *result, const fw_stepper *stepper, fw_strategy strategy,
-                         fw_reach *reach) {
+fw_status fw_grow_watched_layers(fw_result *result, const fw_stepper *stepper,
+                                 const fw_watch *watch, fw_strategy strategy, fw_reach *reach) {
     fw_growth newest[2] = {stepper->seeds[FW_FORWARD], stepper->seeds[FW_BACKWARD]};
-    *reach = (fw_reach){.last = FW_FORWARD};
-    FW_TRY(record(result, reach, FW_FORWARD, newest[FW_FORWARD].size));
+    *reach = (fw_reach){.depth = {watch->first_depth}, .last = FW_FORWARD};
+    ledger books = {result, reach, watch, stepper->self};
+    FW_TRY(record(&books, FW_FORWARD, newest[FW_FORWARD].size));
     if (strategy == FW_GROW_CHEAPER) {
-        FW_TRY(record(result, reach, FW_BACKWARD, newest[FW_BACKWARD].size));
+        FW_TRY(record(&books, FW_BACKWARD, newest[FW_BACKWARD].size));
     }
-    uint64_t moves = 0;
+    uint64_t moves = watch->first_depth;
     while (!newest[FW_FORWARD].met && !newest[FW_BACKWARD].met) {
         FW_TRY(fw_result_raise_bound(result, moves + 1));
         FW_TRY(fw_poll(result->pool.context, "states", result->visited, 0));
@@ -46,9 +56,14 @@ fw_status fw_grow_layers(fw_result *result, const fw_stepper *stepper, fw_strate
         newest[side] = layer;
         reach->depth[side]++;
         moves++;
-        FW_TRY(record(result, reach, side, layer.size));
+        FW_TRY(record(&books, side, layer.size));
     }
     result->outcome = FW_FOUND;
     result->at_least = moves;
     return FW_OK;
+}
+
+fw_status fw_grow_layers(fw_result *result, const fw_stepper *stepper, fw_strategy strategy,
+                         fw_reach *reach) {
+    return fw_grow_watched_layers(result, stepper, &(fw_watch){0}, strategy, reach);
 }

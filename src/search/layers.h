@@ -40,6 +40,16 @@ typedef struct fw_reach {
 fw_status fw_grow_layers(fw_result *result, const fw_stepper *stepper, fw_strategy strategy,
                          fw_reach *reach);
 
+/* For a caller who follows the layers as they come. */
+typedef struct fw_watch {
+    fw_status (*report)(void *self, const fw_layer *layer); /* once that layer is on record */
+    uint64_t first_depth; /* of the forward seed, when an earlier run is resumed */
+} fw_watch;
+
+/* The same loop; `report` gets the stepper's `self`. */
+fw_status fw_grow_watched_layers(fw_result *result, const fw_stepper *stepper,
+                                 const fw_watch *watch, fw_strategy strategy, fw_reach *reach);
+
 static inline fw_side fw_other_side(fw_side side) {
     return side == FW_FORWARD ? FW_BACKWARD : FW_FORWARD;
 }

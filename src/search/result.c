@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static fw_status settle(fw_result *result, fw_status status) {
+fw_status fw_result_settle(fw_result *result, fw_status status) {
     if (status == FW_ERROR_LIMIT || status == FW_ERROR_CANCELLED) {
         result->outcome = status == FW_ERROR_LIMIT ? FW_LIMIT : FW_CANCELLED;
         result->states = NULL;
@@ -36,7 +36,8 @@ fw_status fw_search_run(fw_context *context, const fw_search_options *options, f
     made->options = settings;
     made->method = "no search was needed";
     fw_pool work = fw_pool_make(context);
-    fw_status status = settle(made, body(made, settings.all ? &made->pool : &work, query));
+    fw_status status =
+        fw_result_settle(made, body(made, settings.all ? &made->pool : &work, query));
     fw_pool_clear(&work);
     *result = made;
     return fw_handle_finish(result, status);

@@ -32,6 +32,9 @@ typedef fw_status fw_search_body(fw_result *result, fw_pool *work, const void *q
 fw_status fw_search_run(fw_context *context, const fw_search_options *options, fw_search_body *body,
                         const void *query, fw_result **result);
 
+/* Turns a LIMIT or CANCELLED status into that outcome, as fw_search_run does. */
+fw_status fw_result_settle(fw_result *result, fw_status status);
+
 /* Ends in the outcome "none", with a reason for people. */
 fw_status fw_result_none(fw_result *result, const char *format, ...) FW_PRINTF(2);
 

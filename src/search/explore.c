@@ -1,0 +1,271 @@
+/* The layers of a user's space, and stopping and resuming between them. */
+#include "search/layers.h"
+#include "search/space/choice.h"
+
+enum {
+    SAVED_VERSION = 1
+};
+
+struct fw_exploration {
+    fw_pool pool;
+    fw_result result; /* its own pool holds the layers */
+    fw_model model;
+    fw_explore_options options;
+    fw_post post;
+    fw_flood *flood;
+    bool resumed; /* the layer about to be reported was visited in an earlier run */
+};
+
+/* What saved bytes start with. The size of each layer follows, and then the flood. */
+typedef struct saved_header {
+    uint64_t version;
+    uint64_t state_size;
+    uint64_t rank_count;
+    uint64_t reversible;
+    uint64_t peer;
+    uint64_t peers;
+    uint64_t store;
+    uint64_t layers;
+} saved_header;
+
+static saved_header header_of(const fw_exploration *self) {
+    const fw_space *space = &self->model.space;
+    return (saved_header){SAVED_VERSION,       space->state_size,       space->rank_count,
+                          space->reversible,   self->post.peers.index,  self->post.peers.count,
+                          self->options.store, self->result.layer_count};
+}
+
+/* Gives a cause to the failure of a callback that may have left none. */
+static fw_status passed_on(fw_context *context, const char *name, fw_status status) {
+    if (status != FW_OK && context->error[0] == '\0') {
+        fw_set_error(context, "%s: %s", name, fw_status_text(status));
+    }
+    return status;
+}
+
+static fw_status sum_over_peers(const fw_flood *plan, uint64_t *value) {
+    return plan->post ? fw_post_sum(plan->post, value) : FW_OK;
+}
+
+static fw_status grow(void *user, fw_side side, uint64_t depth, fw_growth *layer) {
+    (void)side;
+    fw_exploration *self = user;
+    fw_flood *flood = self->flood;
+    if (self->options.bounded && depth > self->options.max_depth) {
+        return FW_OK;
+    }
+    bool any;
+    FW_TRY(FW_RESERVE(&self->result.pool, self->result.layers, (size_t)depth + 1));
+    FW_TRY(flood->kind->grow(flood, &any));
+    uint64_t anywhere = any;
+    FW_TRY(sum_over_peers(flood, &anywhere));
+    if (anywhere) {
+        FW_TRY(fw_flood_advance(flood));
+        layer->size = flood->size;
+    }
+    return sum_over_peers(flood, &layer->size);
+}
+
+static fw_status report(void *user, const fw_layer *layer) {
+    fw_exploration *self = user;
+    bool wanted = self->options.visit && !self->resumed;
+    self->resumed = false;
+    self->result.at_least = layer->depth;
+    self->pool.context->error[0] = '\0';
+    return wanted ? passed_on(self->pool.context, "the visitor stopped the exploration",
+                              self->options.visit(self->options.user, self, layer))
+                  : FW_OK;
+}
+
+static fw_status begin(fw_exploration *self, const fw_flood *plan, const void *starts, size_t count,
+                       fw_stepper *stepper) {
+    FW_TRY(count ? fw_require(self->pool.context, starts, "the array of starts") : FW_OK);
+    FW_TRY(fw_check_store(plan, self->options.store));
+    fw_choice choice = fw_choose_store(plan, &self->options);
+    uint64_t hashing = choice.store == FW_STORE_HASHED;
+    FW_TRY(sum_over_peers(plan, &hashing));
+    if (hashing && choice.store != FW_STORE_HASHED) {
+        choice = (fw_choice){FW_STORE_HASHED, "states in a hash set, as another peer must"};
+    }
+    self->options.store = choice.store;
+    self->result.method = choice.method;
+    FW_TRY(fw_flood_create(plan, choice.store, &self->flood));
+    FW_TRY(fw_flood_seed(self->flood, starts, count));
+    stepper->seeds[FW_FORWARD].size = self->flood->size;
+    return sum_over_peers(plan, &stepper->seeds[FW_FORWARD].size);
+}
+
+/* Puts all saved layers but the last on record; that one is the loop's seed. */
+static fw_status load_sizes(fw_exploration *self, uint64_t layers, fw_stepper *stepper) {
+    fw_result *result = &self->result;
+    uint64_t *size = &stepper->seeds[FW_FORWARD].size;
+    for (uint64_t depth = 0; depth < layers; depth++) {
+        if (depth > 0) {
+            FW_TRY(FW_RESERVE(&result->pool, result->layers, (size_t)depth));
+            result->layers[result->layer_count++] = (fw_layer){FW_FORWARD, depth - 1, *size};
+            result->visited += *size;
+        }
+        FW_TRY(self->options.resume(self->options.user, size, sizeof *size));
+    }
+    return FW_OK;
+}
+
+static fw_status resume(fw_exploration *self, const fw_flood *plan, fw_stepper *stepper) {
+    fw_explore_options *options = &self->options;
+    saved_header saved;
+    FW_TRY(options->resume(options->user, &saved, sizeof saved));
+    bool ranked = saved.store == FW_STORE_RANKED && self->model.space.rank;
+    options->store = ranked ? FW_STORE_RANKED : FW_STORE_HASHED;
+    saved_header expected = header_of(self);
+    expected.layers = FW_MAX(saved.layers, 1);
+    if (memcmp(&saved, &expected, sizeof saved) != 0) {
+        return fw_flood_damaged(plan);
+    }
+    if (options->bounded && saved.layers - 1 > options->max_depth) {
+        return FW_FAIL(self->pool.context, FW_ERROR_ARGUMENT,
+                       "the saved exploration is already deeper than the bound; raise the bound");
+    }
+    self->result.method =
+        ranked ? "2 bits a state over a ranking, as saved" : "states in a hash set, as saved";
+    self->resumed = true;
+    FW_TRY(load_sizes(self, saved.layers, stepper));
+    FW_TRY(fw_flood_create(plan, options->store, &self->flood));
+    FW_TRY(self->flood->kind->load(self->flood, options->resume, options->user));
+    self->flood->layers = saved.layers;
+    uint64_t size = self->flood->size;
+    uint64_t layers = saved.layers;
+    FW_TRY(sum_over_peers(plan, &size));
+    FW_TRY(sum_over_peers(plan, &layers));
+    bool agreed =
+        size == stepper->seeds[FW_FORWARD].size && layers == saved.layers * FW_MAX(saved.peers, 1);
+    return agreed ? FW_OK : fw_flood_damaged(plan);
+}
+
+static fw_status run(fw_exploration *self, const fw_space *space, const void *starts, size_t count,
+                     const fw_explore_options *options) {
+    fw_context *context = self->pool.context;
+    FW_TRY(fw_read_options(context, options, &self->options, sizeof self->options));
+    FW_TRY(fw_model_open(&self->model, &self->pool, space));
+    fw_flood plan = {.model = &self->model, .post = self->post.context ? &self->post : NULL};
+    fw_stepper stepper = {.self = self, .grow = grow};
+    context->error[0] = '\0';
+    FW_TRY(self->options.resume ? passed_on(context, "cannot resume", resume(self, &plan, &stepper))
+                                : begin(self, &plan, starts, count, &stepper));
+    if (stepper.seeds[FW_FORWARD].size == 0) {
+        return fw_result_none(&self->result, "there is no start that is not forbidden");
+    }
+    fw_reach reach;
+    fw_watch watch = {report, self->result.layer_count};
+    return fw_grow_watched_layers(&self->result, &stepper, &watch, FW_GROW_ALL, &reach);
+}
+
+static fw_status finish(fw_exploration *self, fw_status status) {
+    fw_result *result = &self->result;
+    status = fw_result_settle(result, status);
+    result->at_least = result->layer_count - (result->layer_count > 0);
+    if (status == FW_OK) {
+        fw_pool_detach(&result->pool);
+    } else {
+        fw_pool_clear(&result->pool);
+    }
+    return status;
+}
+
+fw_status fw_explore_shared(fw_context *context, const fw_peers *peers, const fw_space *space,
+                            const void *starts, size_t start_count,
+                            const fw_explore_options *options, fw_exploration **exploration) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, exploration, "the place for the exploration"));
+    *exploration = NULL;
+    fw_post post = {0};
+    FW_TRY(peers ? fw_post_open(&post, context, peers) : FW_OK);
+    fw_exploration *self;
+    fw_status status = fw_handle_create(context, sizeof *self, &self);
+    if (status != FW_OK) {
+        return peers ? fw_post_close(&post, status) : status;
+    }
+    self->post = post;
+    self->result = (fw_result){
+        .pool = fw_pool_make(context), .options.layers = true, .method = "no search was made"};
+    status = run(self, space, starts, start_count, options);
+    status = peers ? fw_post_close(&self->post, status) : status;
+    *exploration = self;
+    return fw_handle_finish(exploration, finish(self, status));
+}
+
+fw_status fw_explore(fw_context *context, const fw_space *space, const void *starts,
+                     size_t start_count, const fw_explore_options *options,
+                     fw_exploration **exploration) {
+    return fw_explore_shared(context, NULL, space, starts, start_count, options, exploration);
+}
+
+void fw_exploration_free(fw_exploration *exploration) {
+    if (exploration) {
+        fw_pool_clear(&exploration->result.pool);
+        fw_pool_clear(&exploration->pool);
+    }
+}
+
+const fw_result *fw_exploration_result(const fw_exploration *exploration) {
+    return &exploration->result;
+}
+
+/* False if it was stopped before layer 0, or, among peers, before a layer's size was agreed. */
+static bool has_layer(const fw_exploration *self) {
+    return self->flood && self->flood->layers > 0 &&
+           self->flood->layers == self->result.layer_count;
+}
+
+typedef struct errand {
+    fw_take_states *take;
+    fw_write_bytes *write;
+    void *user;
+} errand;
+
+static fw_status hand_over(fw_exploration *self, errand job) {
+    fw_flood *flood = self->flood;
+    if (job.take) {
+        return has_layer(self) ? flood->kind->read(flood, flood->layers - 1, job.take, job.user)
+                               : FW_OK;
+    }
+    if (!has_layer(self)) {
+        return FW_FAIL(self->pool.context, FW_ERROR_ARGUMENT, "there is no complete layer to save");
+    }
+    saved_header header = header_of(self);
+    FW_TRY(job.write(job.user, &header, sizeof header));
+    for (size_t depth = 0; depth < self->result.layer_count; depth++) {
+        FW_TRY(job.write(job.user, &self->result.layers[depth].size, sizeof(uint64_t)));
+    }
+    return flood->kind->save(flood, job.write, job.user);
+}
+
+/* A visitor finds the exploration on a context's books; after the run it is on none. */
+static fw_status run_errand(fw_context *context, fw_exploration *self, errand job) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, self, "the exploration"));
+    if (!job.take && !job.write) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the callback is NULL");
+    }
+    bool finished = !self->pool.context;
+    if (finished) {
+        fw_pool_attach(&self->pool, context);
+    }
+    self->pool.context->error[0] = '\0';
+    fw_status status = passed_on(self->pool.context, "the callback stopped", hand_over(self, job));
+    if (finished) {
+        fw_pool_detach(&self->pool);
+    }
+    return status;
+}
+
+fw_status fw_exploration_states(fw_context *context, fw_exploration *exploration,
+                                fw_take_states *take, void *user) {
+    return run_errand(context, exploration, (errand){.take = take, .user = user});
+}
+
+fw_status fw_exploration_save(fw_context *context, fw_exploration *exploration,
+                              fw_write_bytes *write, void *user) {
+    return run_errand(context, exploration, (errand){.write = write, .user = user});
+}

@@ -1,0 +1,156 @@
+#include "search/space/model.h"
+
+#include <inttypes.h>
+
+#include "base/workers.h"
+
+enum {
+    MOVES_PER_WORKER = 1 << 14
+};
+
+void *fw_sink_extend(fw_sink *sink, size_t count) {
+    fw_state_list *list = &sink->list;
+    size_t total = fw_size_add(list->count, count);
+    if (sink->status == FW_OK) {
+        sink->status = FW_RESERVE(list->pool, list->states, fw_size_mul(total, list->state_size));
+    }
+    if (sink->status != FW_OK) {
+        return NULL;
+    }
+    list->count = total;
+    return fw_state_at(list, total - count);
+}
+
+fw_status fw_sink_put(fw_sink *sink, const void *states, size_t count) {
+    void *place = fw_sink_extend(sink, count);
+    if (place && count > 0) {
+        memcpy(place, states, count * sink->list.state_size);
+    }
+    return sink->status;
+}
+
+static const char *fault_of(const fw_space *space) {
+    bool ranked = space->rank_count > 0;
+    if (space->state_size == 0 || !space->expand) {
+        return "needs state_size and expand";
+    }
+    if (ranked != (space->rank != NULL) || ranked != (space->unrank != NULL)) {
+        return "needs all of rank_count, rank and unrank, or none";
+    }
+    if (space->move_ranks && (!ranked || space->move_count == 0)) {
+        return "needs a ranking and move_count to go with move_ranks";
+    }
+    return NULL;
+}
+
+fw_status fw_model_open(fw_model *model, fw_pool *pool, const fw_space *space) {
+    fw_context *context = pool->context;
+    *model = (fw_model){.pool = pool};
+    FW_TRY(fw_require(context, space, "the space"));
+    FW_TRY(fw_read_options(context, space, &model->space, sizeof model->space));
+    const char *fault = fault_of(&model->space);
+    if (fault) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the space %s", fault);
+    }
+    size_t most = model->space.max_workers ? model->space.max_workers : SIZE_MAX;
+    model->workers = FW_MIN(FW_MIN(fw_threads(context), most), FW_MAX_WORKERS);
+    size_t left = fw_memory_budget(context) - FW_MIN(context->used, fw_memory_budget(context));
+    model->room = left - left / 8;
+    FW_TRY(FW_NEW_ZEROED(pool, model->desks, model->workers));
+    for (size_t worker = 0; worker < model->workers; worker++) {
+        *fw_model_yield(model, worker) =
+            (fw_state_list){.pool = pool, .state_size = model->space.state_size};
+    }
+    return FW_OK;
+}
+
+size_t fw_model_workers(const fw_model *model, uint64_t moves) {
+    size_t useful = fw_workers_for(model->pool->context, moves, MOVES_PER_WORKER);
+    return FW_MIN(useful, model->workers);
+}
+
+fw_status fw_model_called(const fw_model *model, const char *name, fw_status status) {
+    return status == FW_OK
+               ? FW_OK
+               : FW_FAIL(model->pool->context, FW_ERROR_CALLBACK, "the %s callback failed", name);
+}
+
+fw_status fw_model_bad_rank(const fw_model *model, const char *name) {
+    return FW_FAIL(model->pool->context, FW_ERROR_ARGUMENT,
+                   "the %s callback gave a rank that is not below rank_count, %" PRIu64, name,
+                   model->space.rank_count);
+}
+
+/* Removes the forbidden states from the worker's yield, from index `first` on. */
+static fw_status drop_forbidden(fw_model *model, size_t worker, size_t first) {
+    const fw_space *space = &model->space;
+    fw_state_list *list = fw_model_yield(model, worker);
+    if (!space->forbidden) {
+        return FW_OK;
+    }
+    size_t kept = first;
+    for (; first < list->count; first += FW_MAX_BATCH) {
+        bool forbidden[FW_MAX_BATCH];
+        size_t count = FW_MIN(list->count - first, FW_MAX_BATCH);
+        FW_TRY(fw_model_called(
+            model, "forbidden",
+            space->forbidden(space->user, worker, fw_state_at(list, first), count, forbidden)));
+        for (size_t at = 0; at < count; at++) {
+            if (!forbidden[at] && kept++ != first + at) {
+                memcpy(fw_state_at(list, kept - 1), fw_state_at(list, first + at),
+                       list->state_size);
+            }
+        }
+    }
+    list->count = kept;
+    return FW_OK;
+}
+
+fw_status fw_model_expand(fw_model *model, size_t worker, fw_side side, const void *states,
+                          size_t count) {
+    const fw_space *space = &model->space;
+    bool back = side == FW_BACKWARD && space->expand_back;
+    fw_expand *expand = back ? space->expand_back : space->expand;
+    fw_sink *sink = &model->desks[worker].sink;
+    size_t before = sink->list.count;
+    for (size_t first = 0; first < count; first += FW_MAX_BATCH) {
+        fw_status status =
+            expand(space->user, worker, (const char *)states + first * space->state_size,
+                   FW_MIN(count - first, FW_MAX_BATCH), sink);
+        FW_TRY(sink->status);
+        FW_TRY(fw_model_called(model, back ? "expand_back" : "expand", status));
+    }
+    return drop_forbidden(model, worker, before);
+}
+
+fw_status fw_model_allowed(fw_model *model, const void *states, size_t count) {
+    fw_model_yield(model, 0)->count = 0;
+    FW_TRY(fw_sink_put(&model->desks[0].sink, states, count));
+    return drop_forbidden(model, 0, 0);
+}
+
+fw_status fw_model_rank(fw_model *model, size_t worker, const void *states, size_t count) {
+    const fw_space *space = &model->space;
+    fw_desk *desk = &model->desks[worker];
+    FW_TRY(FW_RESERVE(model->pool, desk->words, count));
+    for (size_t first = 0; first < count; first += FW_MAX_BATCH) {
+        FW_TRY(fw_model_called(
+            model, "rank",
+            space->rank(space->user, worker, (const char *)states + first * space->state_size,
+                        FW_MIN(count - first, FW_MAX_BATCH), desk->words + first)));
+    }
+    for (size_t at = 0; at < count; at++) {
+        if (desk->words[at] >= space->rank_count) {
+            return fw_model_bad_rank(model, "rank");
+        }
+    }
+    return FW_OK;
+}
+
+fw_status fw_model_unrank(fw_model *model, size_t worker, const uint64_t *ranks, size_t count) {
+    const fw_space *space = &model->space;
+    fw_desk *desk = &model->desks[worker];
+    FW_TRY(FW_RESERVE(model->pool, desk->states, fw_size_mul(count, space->state_size)));
+    return fw_model_called(model, "unrank",
+                           space->unrank(space->user, worker, ranks, count, desk->states));
+}
