@@ -121,8 +121,7 @@ def race_euclidean(name: str, grid: Array) -> Race:
             grid, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, dst=theirs
         )
     own, *others = best_times(lambda: distance(grid, ours, "euclidean"), *peers.values(), rounds=2)
-    peer = min(others)
-    faster = list(peers)[others.index(peer)]
+    peer, faster = min(zip(others, peers, strict=True))
     harness.agree(np.allclose(ours, peers[faster](), rtol=1e-5), f"Euclidean, {name}")
     return Race(name, grid.size, own, peer, faster)
 
@@ -139,8 +138,7 @@ def race_nearest(name: str, grid: Array) -> Race:
         rounds=2,
     )
     rows, columns = np.divmod(nearest, grid.shape[1])
-    own_rows, own_columns = np.indices(grid.shape, sparse=True)
-    walked = abs(rows - own_rows) + abs(columns - own_columns)
+    walked = abs(rows - np.arange(grid.shape[0])[:, None]) + abs(columns - np.arange(grid.shape[1]))
     same = np.array_equal(ours, theirs) and np.array_equal(ours, walked)
     harness.agree(same and not grid.ravel()[nearest].any(), f"nearest source, {name}")
     return Race(name, grid.size, own, peer)

@@ -37,7 +37,7 @@ static pattern floating_pattern(fw_type type, double value) {
 static bool pattern_for(fw_type type, double value, pattern *made) {
     if (fw_is_floating(type)) {
         *made = floating_pattern(type, value);
-        return true;
+        return type == FW_F64 || !isfinite(value) || isfinite((float)value);
     }
     double half = (double)(UINT64_C(1) << (8 * fw_type_size(type) - 1));
     double least = fw_is_signed_integer(type) ? -half : 0;

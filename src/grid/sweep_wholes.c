@@ -1,4 +1,5 @@
 /* The sweeps' fast rules: counts of steps in 32-bit lanes. */
+#include <math.h>
 #include <string.h>
 
 #include "grid/arrange.h"
@@ -108,14 +109,19 @@ static bool holds_lanes(const fw_array *array) {
     return fw_type_size(array->type) == sizeof(uint32_t) && fw_is_packed(array);
 }
 
+/* No distance has this many steps. */
+static size_t longest_walk(const fw_field *field) {
+    size_t steps = 0;
+    for (size_t axis = 0; axis < field->grid.dims; axis++) {
+        steps += field->grid.shape[axis];
+    }
+    return steps;
+}
+
 bool fw_sweep_wholes_suits(const fw_field *field) {
     const fw_distance_options *options = &field->options;
-    size_t longest_walk = 0;
-    for (size_t axis = 0; axis < field->grid.dims; axis++) {
-        longest_walk += field->grid.shape[axis];
-    }
     return options->metric <= FW_CHESSBOARD && field->even && !field->bordered &&
-           longest_walk < (field->distances.type == FW_F32 ? 1U << 23 : 1U << 30) &&
+           longest_walk(field) < (field->distances.type == FW_F32 ? 1U << 23 : 1U << 30) &&
            !(options->nearest && (options->wrap || field->cells > FW_UNREACHED));
 }
 
@@ -134,6 +140,9 @@ fw_status fw_sweep_wholes(fw_field *field) {
         .resume = resume,
         .finish = finish,
     };
+    if ((double)longest_walk(field) * FW_MAX(field->scale, 1) <= field->most) {
+        field->most = INFINITY; /* spares every row its check */
+    }
     if (!rules.in_place) {
         fw_arrange_slices(field);
     }

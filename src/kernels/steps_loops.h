@@ -35,14 +35,22 @@ static inline void relax(uint32_t *restrict steps, const uint32_t *restrict from
     }
 }
 
-static inline void relax_wide(uint32_t *restrict steps, const uint32_t *restrict from,
-                              size_t count) {
-    size_t last = count - 1;
-    steps[0] = fewer(steps[0], one_step_more(fewer(from[0], from[1])));
-    for (size_t at = 1; at < last; at++) {
-        steps[at] =
-            fewer(steps[at], one_step_more(fewer(fewer(from[at - 1], from[at]), from[at + 1])));
+static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restrict from,
+                               size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        uint32_t least = fewer(fewer((from - 1)[at], from[at]), (from + 1)[at]);
+        steps[at] = fewer(steps[at], one_step_more(least));
     }
+}
+
+/* Relaxing a cell twice does no harm, so the last vector overlaps the one before it. */
+static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t count) {
+    size_t last = count - 1;
+    if (count >= 10) {
+        relax_inner(steps + last - 8, from + last - 8, 8);
+    }
+    relax_inner(steps + 1, from + 1, count >= 10 ? (count - 2) / 8 * 8 : count - 2);
+    steps[0] = fewer(steps[0], one_step_more(fewer(from[0], from[1])));
     steps[last] = fewer(steps[last], one_step_more(fewer(from[last - 1], from[last])));
 }
 

@@ -1,0 +1,248 @@
+/* The kernels of the distance fields, against plain loops and each other, at guard pages. */
+#include <math.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "kernels/mark.h"
+#include "kernels/squares.h"
+#include "kernels/steps.h"
+#include "support.h"
+
+enum {
+    ROUNDS = 400,
+    MOST_BUFFERS = 8
+};
+
+/* One round's instruction set, size and buffers. */
+typedef struct trial {
+    fw_cpu cpu;
+    size_t count;
+    bool at_end;
+    guarded buffers[MOST_BUFFERS];
+    size_t buffer_count;
+} trial;
+
+static void *buffer(trial *round, size_t size) {
+    REQUIRE(round->buffer_count < MOST_BUFFERS);
+    round->buffers[round->buffer_count] = guarded_make(size, round->at_end);
+    return round->buffers[round->buffer_count++].data;
+}
+
+static void *copy_of(trial *round, const void *data, size_t size) {
+    return memcpy(buffer(round, size), data, size);
+}
+
+static uint64_t *random_row_of_bits(trial *round) {
+    size_t size = fw_bits_words(round->count) * sizeof(uint64_t);
+    uint64_t *bits = memset(buffer(round, size), 0, size);
+    size_t odds = (size_t)1 << random_below(9);
+    for (size_t at = 0; at < round->count; at++) {
+        if (random_below(odds) == 0) {
+            fw_bit_set(bits, at);
+        }
+    }
+    return bits;
+}
+
+/* Few values, so that there are ties, and among them "not reached". */
+static uint32_t *random_steps(trial *round) {
+    uint32_t *steps = buffer(round, round->count * sizeof *steps);
+    for (size_t at = 0; at < round->count; at++) {
+        steps[at] = steps[at] % 6 - 1;
+    }
+    return steps;
+}
+
+static void mark_changes_the_bits_of_equal_bytes_only(trial *round) {
+    size_t words = fw_bits_words(round->count);
+    uint8_t *bytes = buffer(round, round->count);
+    uint64_t *bits = buffer(round, words * sizeof *bits);
+    const uint64_t *old = copy_of(round, bits, words * sizeof *bits);
+    uint8_t value = (uint8_t)random_bits();
+    bool clear = random_below(2);
+    for (size_t at = 0; at < round->count; at++) {
+        bytes[at] = value ^ (bytes[at] & 0x81);
+    }
+    (*FW_KERNEL(round->cpu, fw_mark))(bytes, round->count, value, clear, bits);
+    for (size_t at = 0; at < words * 64; at++) {
+        bool equal = at < round->count && bytes[at] == value;
+        REQUIRE(fw_bit(bits, at) == (equal ? !clear : fw_bit(old, at)));
+    }
+}
+
+static void scan_finds_the_nearest_bit_or_end(trial *round) {
+    size_t count = round->count;
+    const uint64_t *bits = random_row_of_bits(round);
+    uint32_t *steps = buffer(round, count * sizeof *steps);
+    uint32_t before = random_below(2) ? 1U << 30 : random_below(20);
+    uint32_t after = random_below(2) ? 1U << 30 : random_below(20);
+    FW_KERNEL(round->cpu, fw_steps)->scan(bits, count, before, after, steps);
+    for (size_t at = 0; at < count; at++) {
+        size_t least = FW_MIN(before + at + 1, after + count - at);
+        for (size_t other = 0; other < count; other++) {
+            size_t apart = FW_MAX(at, other) - FW_MIN(at, other);
+            least = fw_bit(bits, other) ? FW_MIN(least, apart) : least;
+        }
+        REQUIRE(steps[at] == least);
+    }
+}
+
+static void locate_prefers_the_left(trial *round) {
+    const fw_step_kernels *kernels = FW_KERNEL(round->cpu, fw_steps);
+    uint64_t *bits = random_row_of_bits(round);
+    uint32_t *steps = buffer(round, round->count * sizeof *steps);
+    uint32_t *nearest = buffer(round, round->count * sizeof *nearest);
+    fw_bit_set(bits, random_below(round->count));
+    kernels->scan(bits, round->count, 1U << 30, 1U << 30, steps);
+    kernels->locate(steps, round->count, 1000, 7, nearest);
+    for (size_t at = 0; at < round->count; at++) {
+        bool left = steps[at] <= at && fw_bit(bits, at - steps[at]);
+        REQUIRE(nearest[at] == 1000 + 7 * (left ? at - steps[at] : at + steps[at]));
+    }
+}
+
+static void relax_takes_one_step(trial *round) {
+    const fw_step_kernels *kernels = FW_KERNEL(round->cpu, fw_steps);
+    size_t wide = round->count > 1 && random_below(2);
+    uint32_t *steps = random_steps(round);
+    const uint32_t *from = random_steps(round);
+    const uint32_t *old = copy_of(round, steps, round->count * sizeof *steps);
+    (wide ? kernels->relax_wide : kernels->relax)(steps, from, round->count);
+    for (size_t at = 0; at < round->count; at++) {
+        uint64_t least = old[at];
+        for (size_t by = at - FW_MIN(at, wide); by <= at + wide && by < round->count; by++) {
+            least = FW_MIN(least, (uint64_t)from[by] + 1);
+        }
+        REQUIRE(steps[at] == least);
+    }
+}
+
+static void relax_keeps_the_lower_source_on_a_tie(trial *round) {
+    size_t size = round->count * sizeof(uint32_t);
+    uint32_t *steps = random_steps(round);
+    uint32_t *nearest = buffer(round, size);
+    const uint32_t *from = random_steps(round);
+    const uint32_t *from_nearest = buffer(round, size);
+    const uint32_t *old = copy_of(round, steps, size);
+    const uint32_t *old_nearest = copy_of(round, nearest, size);
+    FW_KERNEL(round->cpu, fw_steps)
+        ->relax_nearest(steps, nearest, from, from_nearest, round->count);
+    for (size_t at = 0; at < round->count; at++) {
+        uint64_t offer = FW_MIN((uint64_t)from[at] + 1, UINT32_MAX) << 32 | from_nearest[at];
+        uint64_t held = (uint64_t)old[at] << 32 | old_nearest[at];
+        REQUIRE(((uint64_t)steps[at] << 32 | nearest[at]) == FW_MIN(offer, held));
+    }
+}
+
+static void deposit_adds_one_mark(trial *round) {
+    const uint64_t *bits = random_row_of_bits(round);
+    uint32_t *marks = buffer(round, round->count * sizeof *marks);
+    const uint32_t *old = copy_of(round, marks, round->count * sizeof *marks);
+    uint32_t mark = 1U << random_below(FW_BAND);
+    FW_KERNEL(round->cpu, fw_squares)->deposit(bits, round->count, mark, marks);
+    for (size_t at = 0; at < round->count; at++) {
+        REQUIRE(marks[at] == (old[at] | (fw_bit(bits, at) ? mark : 0)));
+    }
+}
+
+static fw_band_row random_band(trial *round) {
+    uint32_t *marks = buffer(round, round->count * sizeof *marks);
+    uint32_t *before = buffer(round, round->count * sizeof *before);
+    uint32_t *after = buffer(round, round->count * sizeof *after);
+    for (size_t at = 0; at < round->count; at++) {
+        marks[at] = random_below(2) ? 0 : marks[at] >> 1 >> random_below(31);
+        before[at] = random_below(2) ? FW_NO_MARK : 1 + before[at] % 90000;
+        after[at] = random_below(2) ? FW_NO_MARK : FW_BAND + after[at] % 90000;
+    }
+    return (fw_band_row){marks, before, after, random_below(FW_BAND), random_below(2)};
+}
+
+static void carries_reach_the_neighbouring_bands(trial *round) {
+    const fw_square_kernels *kernels = FW_KERNEL(round->cpu, fw_squares);
+    fw_band_row band = random_band(round);
+    uint32_t *next = buffer(round, round->count * sizeof *next);
+    uint32_t *previous = buffer(round, round->count * sizeof *previous);
+    kernels->carry_before(band.marks, band.before, round->count, FW_BAND, next);
+    kernels->carry_after(band.marks, band.after, round->count, FW_BAND, previous);
+    for (size_t at = 0; at < round->count; at++) {
+        uint32_t marks = band.marks[at];
+        uint32_t back = marks ? (uint32_t)__builtin_clz(marks) : band.before[at] + FW_BAND;
+        uint32_t ahead = FW_BAND + (marks ? fw_lowest_bit(marks) : band.after[at]);
+        REQUIRE(next[at] == FW_MIN(back, FW_NO_MARK) && previous[at] == FW_MIN(ahead, FW_NO_MARK));
+    }
+}
+
+static void gaps_are_squared_and_rooted(trial *round) {
+    const fw_square_kernels *kernels = FW_KERNEL(round->cpu, fw_squares);
+    fw_band_row band = random_band(round);
+    double *squares = buffer(round, round->count * sizeof *squares);
+    kernels->square_gaps(&band, round->count, 4, squares);
+    kernels->roots(squares, round->count, 0.5);
+    for (size_t at = 0; at < round->count; at++) {
+        uint32_t gap =
+            FW_MIN(band.before[at] + band.slice + band.bias, band.after[at] - band.slice);
+        for (uint32_t slice = 0; slice < FW_BAND; slice++) {
+            uint32_t apart =
+                slice > band.slice ? slice - band.slice : band.slice - slice + band.bias;
+            gap = band.marks[at] >> slice & 1 ? FW_MIN(gap, apart) : gap;
+        }
+        REQUIRE(squares[at] == (gap >> 30 ? INFINITY : (double)gap));
+    }
+}
+
+static double least_in_window(const double *cell, ptrdiff_t step, double weight) {
+    double least = INFINITY;
+    for (ptrdiff_t reach = -FW_WINDOW; reach <= FW_WINDOW; reach++) {
+        least = FW_MIN(least, cell[reach * step] + weight * (double)(reach * reach));
+    }
+    return least;
+}
+
+static void the_window_stops_at_the_first_cell_out_of_reach(trial *round) {
+    size_t blocks = 1 + round->count / FW_BLOCK;
+    size_t step = random_below(2) ? 1 : FW_BLOCK;
+    size_t cells = blocks * FW_BLOCK + 2 * step * FW_WINDOW;
+    double *from = buffer(round, cells * sizeof *from);
+    double *to = buffer(round, blocks * FW_BLOCK * sizeof *to);
+    double weight = random_below(2) ? 1 : 0.7;
+    size_t odds = 1 + random_below(30);
+    for (size_t at = 0; at < cells; at++) {
+        from[at] = random_below(odds) ? INFINITY : (double)random_below(900);
+    }
+    from += step * FW_WINDOW;
+    size_t settled = FW_KERNEL(round->cpu, fw_squares)->window(from, blocks, step, weight, to);
+    size_t at = 0;
+    for (; at < blocks * FW_BLOCK; at++) {
+        double least = least_in_window(from + at, (ptrdiff_t)step, weight);
+        if (least > weight * ((FW_WINDOW + 1) * (FW_WINDOW + 1))) {
+            break;
+        }
+        REQUIRE(at >= settled * FW_BLOCK || to[at] == least);
+    }
+    REQUIRE(settled == at / FW_BLOCK);
+}
+
+int main(void) {
+    static void (*const CHECKS[])(trial *) = {
+        mark_changes_the_bits_of_equal_bytes_only,
+        scan_finds_the_nearest_bit_or_end,
+        locate_prefers_the_left,
+        relax_takes_one_step,
+        relax_keeps_the_lower_source_on_a_tie,
+        deposit_adds_one_mark,
+        carries_reach_the_neighbouring_bands,
+        gaps_are_squared_and_rooted,
+        the_window_stops_at_the_first_cell_out_of_reach,
+    };
+    for (size_t at = 0; at < ROUNDS * FW_COUNT_OF(CHECKS); at++) {
+        trial round = {.cpu = random_below(3) ? fw_cpu_detect() : FW_CPU_PORTABLE,
+                       .count = 1 + random_below(random_below(2) ? 40 : 300),
+                       .at_end = random_below(2)};
+        CHECKS[at % FW_COUNT_OF(CHECKS)](&round);
+        while (round.buffer_count > 0) {
+            guarded_free(round.buffers[--round.buffer_count]);
+        }
+    }
+    printf("portable and %s kernels agree with the plain loops\n", fw_cpu_name(fw_cpu_detect()));
+    return 0;
+}
