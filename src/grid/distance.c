@@ -12,6 +12,10 @@ static fw_status fill(fw_field *field) {
     if (fw_field_has_walls(field)) {
         return fw_walk(field);
     }
+    if (fw_sweep_tiny_suits(field)) {
+        fw_sweep_tiny(field);
+        return FW_OK;
+    }
     fw_arrange_rows(field);
     if (field->length == field->cells && !field->options.squared) {
         field->options.metric = FW_TAXICAB; /* along one line, all metrics agree */

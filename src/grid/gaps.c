@@ -7,7 +7,8 @@
 #include "kernels/squares.h"
 
 enum {
-    COLUMNS_PER_TASK = 1 << 15
+    COLUMNS_PER_TASK = 1 << 15,
+    CARRIES_PER_WORKER = 1 << 17
 };
 
 typedef struct survey {
@@ -109,6 +110,7 @@ static fw_status fill(fw_gaps *gaps, size_t workers) {
     FW_TRY(fw_run_tasks(field->context, &tasks));
     fw_free(field->pool, all.scratch);
     tasks.run = carry_some;
+    tasks.workers = fw_workers_for(field->context, gaps->bands * gaps->columns, CARRIES_PER_WORKER);
     tasks.count = parts(gaps->columns, all.columns_per_task);
     return fw_run_tasks(field->context, &tasks);
 }

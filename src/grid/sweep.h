@@ -68,6 +68,10 @@ fw_status fw_sweep(fw_field *field, const fw_sweep_rules *rules);
 bool fw_sweep_wholes_suits(const fw_field *field);
 fw_status fw_sweep_wholes(fw_field *field);
 
+/* A short cut for some of those, taken before the axes are arranged. */
+bool fw_sweep_tiny_suits(const fw_field *field);
+void fw_sweep_tiny(const fw_field *field);
+
 /* Any step metric with any options, in 64-bit fixed point. */
 fw_status fw_sweep_fixed(fw_field *field);
 

@@ -26,12 +26,8 @@ typedef struct fw_step_kernels {
 
 extern const fw_step_kernels fw_steps_portable, fw_steps_avx2, fw_steps_neon;
 
-/* The portable scan, of the cells from `start` on, with `before` for the cell before that one. */
-void fw_scan_from(const uint64_t *bits, size_t start, size_t count, uint32_t before, uint32_t after,
-                  uint32_t *steps);
-
-/* For each byte and each of its 8 bits, the distance to the nearest set bit of the byte at or below
- * it, and at or above it; -1 if there is none. They replace a vector scan's chain of shifts. */
-extern const int8_t fw_bit_below[256][8], fw_bit_above[256][8];
+/* For each byte and each of its 8 bits, the distance to the byte's nearest set bit; -1 if there is
+ * none. It replaces a vector scan's chain of shifts. */
+extern const int8_t fw_bit_around[256][8];
 
 #endif

@@ -1,9 +1,13 @@
-/* The step kernels that treat every cell alike. Compilers vectorise these loops as well as a hand
- * could, so each instruction set's file compiles them for itself. */
+/* What the instruction sets' step kernels share. Compilers vectorise the loops that treat every
+ * cell alike as well as a hand could, so each instruction set's file compiles them for itself. */
 #ifndef FW_KERNELS_STEPS_LOOPS_H
 #define FW_KERNELS_STEPS_LOOPS_H
 
 #include "kernels/steps.h"
+
+enum {
+    CHUNK = 64 /* cells between requests for the next row */
+};
 
 static inline uint32_t fewer(uint32_t one, uint32_t other) {
     return one < other ? one : other;
@@ -19,6 +23,52 @@ static inline uint32_t carry_over(uint32_t carry, int8_t own) {
     return fewer((uint32_t)own, carry + 8);
 }
 
+static inline void scan_cells(uint64_t word, size_t count, uint32_t before, uint32_t after,
+                              uint32_t *steps) {
+    for (size_t at = 0; at < count; at++) {
+        steps[at] = before = (before + 1) & ((uint32_t)(word >> at & 1) - 1);
+    }
+    for (size_t at = count; at-- > 0;) {
+        steps[at] = after = fewer(after + 1, steps[at]);
+    }
+}
+
+/* An instruction set's scan of 64 cells without a source, and of the first bytes of any word. */
+typedef void empty_filler(uint32_t before, uint32_t after, uint32_t *steps);
+typedef void word_filler(uint64_t word, size_t bytes, uint32_t before, uint32_t after,
+                         uint32_t *steps);
+
+/* The sources on both sides of a word are known from the bits, so each cell is written once. */
+static inline __attribute__((always_inline)) void
+scan_words(const uint64_t *bits, size_t count, uint32_t before, uint32_t after, uint32_t *steps,
+           empty_filler *fill_empty, word_filler *fill_word) {
+    size_t words = fw_bits_words(count);
+    size_t next = 0; /* the first word ahead that has a source */
+    for (size_t word = 0; word < count / 64; word++, steps += 64) {
+        while (next <= word || (next < words && bits[next] == 0)) {
+            next++;
+        }
+        size_t source = next < words ? next * 64 + fw_lowest_bit(bits[next]) : count + after;
+        uint32_t ahead = (uint32_t)(source - word * 64 - 64);
+        if (bits[word] == 0) {
+            fill_empty(before, ahead, steps);
+            before += 64;
+        } else {
+            fill_word(bits[word], 8, before, ahead, steps);
+            before = (uint32_t)__builtin_clzll(bits[word]);
+        }
+    }
+    if (count % 64 != 0) {
+        size_t whole = count % 64 / 8 * 8;
+        uint64_t rest = bits[words - 1] >> whole;
+        fill_word(bits[words - 1], whole / 8, before,
+                  rest ? fw_lowest_bit(rest) : after + count % 8, steps);
+        if (count % 8 != 0) {
+            scan_cells(rest, count % 8, whole ? steps[whole - 1] : before, after, steps + whole);
+        }
+    }
+}
+
 /* The distance falls towards the left exactly where a nearest source lies on the left. */
 static inline void locate(const uint32_t *restrict steps, size_t count, uint32_t first,
                           uint32_t stride, uint32_t *restrict nearest) {
@@ -29,10 +79,29 @@ static inline void locate(const uint32_t *restrict steps, size_t count, uint32_t
     }
 }
 
-static inline void relax(uint32_t *restrict steps, const uint32_t *restrict from, size_t count) {
+static inline void relax_straight(uint32_t *restrict steps, const uint32_t *restrict from,
+                                  size_t count) {
     for (size_t at = 0; at < count; at++) {
         steps[at] = fewer(steps[at], one_step_more(from[at]));
     }
+}
+
+/* A sweep's next row lies as far beyond this one as `from` lies behind it. The processor's own
+ * prefetcher loses the trail at each page, and when rows are taken in falling order. */
+static inline void fetch_ahead(const uint32_t *steps, const uint32_t *from) {
+    for (size_t at = 0; at < CHUNK * sizeof *steps; at += 64) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the array */
+        __builtin_prefetch((const void *)(2 * (uintptr_t)steps - (uintptr_t)from + at));
+    }
+}
+
+static inline void relax(uint32_t *steps, const uint32_t *from, size_t count) {
+    size_t at = 0;
+    for (; at + CHUNK <= count; at += CHUNK) {
+        fetch_ahead(steps + at, from + at);
+        relax_straight(steps + at, from + at, CHUNK);
+    }
+    relax_straight(steps + at, from + at, count - at);
 }
 
 static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restrict from,
@@ -43,13 +112,17 @@ static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restric
     }
 }
 
-/* Relaxing a cell twice does no harm, so the last vector overlaps the one before it. */
+/* Relaxing a cell twice does no harm, so the rest is rounded up to whole vectors. */
 static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t count) {
     size_t last = count - 1;
-    if (count >= 10) {
-        relax_inner(steps + last - 8, from + last - 8, 8);
+    size_t at = 1;
+    for (; at + CHUNK <= last; at += CHUNK) {
+        fetch_ahead(steps + at, from + at);
+        relax_inner(steps + at, from + at, CHUNK);
     }
-    relax_inner(steps + 1, from + 1, count >= 10 ? (count - 2) / 8 * 8 : count - 2);
+    size_t rest = (last - at + 7) / 8 * 8;
+    rest = rest < last ? rest : last - 1;
+    relax_inner(steps + last - rest, from + last - rest, rest);
     steps[0] = fewer(steps[0], one_step_more(fewer(from[0], from[1])));
     steps[last] = fewer(steps[last], one_step_more(fewer(from[last - 1], from[last])));
 }

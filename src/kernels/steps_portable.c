@@ -1,10 +1,10 @@
 #include "kernels/steps_loops.h"
 
-#define BELOW(byte, bit)                                                    \
-    ((byte) & ((2 << (bit)) - 1)                                            \
-         ? __builtin_clz((((byte) & ((2U << (bit)) - 1)) | 1)) - 31 + (bit) \
-         : -1)
-#define ABOVE(byte, bit) ((byte) >> (bit) ? __builtin_ctz((byte) >> (bit) | 256) : -1)
+/* Both are 8 or more where there is no such bit. */
+#define BELOW(byte, bit) __builtin_clz((unsigned)(byte) << (31 - (bit)) | 1)
+#define ABOVE(byte, bit) __builtin_ctz((byte) >> (bit) | 256)
+#define AROUND(byte, bit) \
+    ((byte) == 0 ? -1 : BELOW(byte, bit) < ABOVE(byte, bit) ? BELOW(byte, bit) : ABOVE(byte, bit))
 #define BYTE(f, n) \
     { f(n, 0), f(n, 1), f(n, 2), f(n, 3), f(n, 4), f(n, 5), f(n, 6), f(n, 7) }
 #define BYTES_4(f, n) BYTE(f, n), BYTE(f, (n) + 1), BYTE(f, (n) + 2), BYTE(f, (n) + 3)
@@ -13,24 +13,22 @@
     BYTES_16(f, n), BYTES_16(f, (n) + 16), BYTES_16(f, (n) + 32), BYTES_16(f, (n) + 48)
 #define EVERY_BYTE(f) BYTES_64(f, 0), BYTES_64(f, 64), BYTES_64(f, 128), BYTES_64(f, 192)
 
-const int8_t fw_bit_below[256][8] = {EVERY_BYTE(BELOW)};
-const int8_t fw_bit_above[256][8] = {EVERY_BYTE(ABOVE)};
+const int8_t fw_bit_around[256][8] = {EVERY_BYTE(AROUND)};
 
-void fw_scan_from(const uint64_t *bits, size_t start, size_t count, uint32_t before, uint32_t after,
-                  uint32_t *steps) {
-    for (size_t at = start; at < count; at++) {
-        before = (before + 1) & ((uint32_t)fw_bit(bits, at) - 1);
-        steps[at] = before;
+static inline void fill_empty(uint32_t before, uint32_t after, uint32_t *steps) {
+    for (uint32_t at = 0; at < 64; at++) {
+        steps[at] = fewer(before + at + 1, after + 64 - at);
     }
-    for (size_t at = count; at-- > start;) {
-        after = after + 1 < steps[at] ? after + 1 : steps[at];
-        steps[at] = after;
-    }
+}
+
+static inline void fill_word(uint64_t word, size_t bytes, uint32_t before, uint32_t after,
+                             uint32_t *steps) {
+    scan_cells(word, 8 * bytes, before, after, steps);
 }
 
 static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t after,
                  uint32_t *steps) {
-    fw_scan_from(bits, 0, count, before, after, steps);
+    scan_words(bits, count, before, after, steps, fill_empty, fill_word);
 }
 
 const fw_step_kernels fw_steps_portable = {scan, locate, relax, relax_wide, relax_nearest};

@@ -192,6 +192,7 @@ TEST(every_allocation_may_fail) {
     for (size_t round = 0; round < 100; round++) {
         specimen made;
         specimen_make(&made, (fw_metric)(round % 4), 60);
+        made.options.wrap |= !made.options.nearest; /* a plain tiny grid allocates nothing */
         fail_each_allocation(solve, &made);
         specimen_free(&made);
     }

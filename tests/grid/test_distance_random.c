@@ -27,6 +27,22 @@ TEST(larger_grids_match_the_definition_at_random_cells) {
     check_specimens(300, 20000, 30);
 }
 
+/* Random mixes seldom leave out every option, and that request has paths of its own. */
+TEST(grids_without_options_match_the_definition) {
+    for (size_t round = 0; round < 1500; round++) {
+        specimen made;
+        specimen_make(&made, (fw_metric)(round % 2), round % 3 ? 150 : 3000);
+        made.options = (fw_distance_options){.struct_size = sizeof made.options,
+                                             .metric = made.options.metric,
+                                             .sources = made.options.sources};
+        if (fw_type_size(made.distances.array.type) > 1) {
+            assert_ok(specimen_solve(NULL, &made));
+            specimen_check(&made, 20);
+        }
+        specimen_free(&made);
+    }
+}
+
 static size_t bytes_spanned(const laid_out *made) {
     const char *last = made->array.data;
     for (size_t axis = 0; axis < made->array.dims; axis++) {
@@ -95,6 +111,7 @@ int main(void) {
         cmocka_unit_test(tiny_grids_match_the_definition),
         cmocka_unit_test(small_grids_match_the_definition),
         cmocka_unit_test(larger_grids_match_the_definition_at_random_cells),
+        cmocka_unit_test(grids_without_options_match_the_definition),
         cmocka_unit_test(threads_and_instruction_sets_give_the_same_bytes),
         cmocka_unit_test(breadth_first_layers_match_the_definition),
     };

@@ -1,0 +1,58 @@
+/* On a tiny matrix the sweeps' bookkeeping for each row costs more than the row. So where there are
+ * no options to apply, the cells are read in one piece, swept on the stack, and written in one. */
+#include "grid/sweep.h"
+#include "kernels/steps.h"
+
+enum {
+    MOST_CELLS = 2048
+};
+
+bool fw_sweep_tiny_suits(const fw_field *field) {
+    const fw_distance_options *options = &field->options;
+    return field->cells <= MOST_CELLS && field->most >= MOST_CELLS && field->grid.dims == 2 &&
+           field->length > 1 && field->length <= 64 && options->metric <= FW_CHESSBOARD &&
+           !(field->points || field->bordered || options->no_data || options->spacing ||
+             options->max_distance || options->wrap || options->nearest) &&
+           fw_is_packed(&field->grid) && fw_is_packed(&field->distances);
+}
+
+/* Up to 64 bits from any place; the word after the last must exist. */
+static uint64_t bits_at(const uint64_t *bits, size_t first, size_t count) {
+    uint64_t word = bits[first / 64] >> first % 64 | bits[first / 64 + 1] << 1 << (63 - first % 64);
+    return word & UINT64_MAX >> (64 - count);
+}
+
+/* A row without a source starts from MOST_CELLS, which is more than any true distance. */
+static void sweep(const fw_field *field, const uint64_t *bits, uint32_t *steps) {
+    const fw_step_kernels *kernels = FW_KERNEL(field->context->cpu, fw_steps);
+    void (*relax)(uint32_t *, const uint32_t *, size_t) =
+        field->options.metric == FW_TAXICAB ? kernels->relax : kernels->relax_wide;
+    size_t length = field->length;
+    for (size_t at = 0; at < field->cells; at += length) {
+        kernels->scan(&(uint64_t){bits_at(bits, at, length)}, length, MOST_CELLS, MOST_CELLS,
+                      steps + at);
+    }
+    for (size_t at = length; at < field->cells; at += length) {
+        relax(steps + at, steps + at - length, length);
+    }
+    for (size_t at = field->cells - length; at > 0; at -= length) {
+        relax(steps + at - length, steps + at, length);
+    }
+}
+
+void fw_sweep_tiny(const fw_field *field) {
+    uint64_t bits[MOST_CELLS / 64 + 1] = {0};
+    uint32_t steps[MOST_CELLS];
+    fw_array flat = fw_array_packed(field->grid.data, field->grid.type, 1, &field->cells);
+    fw_selector sources = field->sources;
+    sources.cells = &flat;
+    fw_select_row(&sources, 0, bits);
+    sweep(field, bits, steps);
+    bool unreached = steps[0] >= MOST_CELLS;
+    for (size_t at = 0; unreached && at < field->cells; at++) {
+        steps[at] = FW_UNREACHED;
+    }
+    fw_type type = field->distances.type;
+    fw_store_wholes(
+        (fw_line){field->distances.data, (ptrdiff_t)fw_type_size(type), field->cells, type}, steps);
+}
