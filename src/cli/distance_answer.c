@@ -36,6 +36,16 @@ fw_status cli_check_field_outputs(cli *app, const fw_raster *raster) {
     return picture ? fw_picture_check_output(app->context, picture) : FW_OK;
 }
 
+/* A map's walls are drawn as walls, also where they are its sources. */
+static fw_status draw(cli *app, const cli_field *field, const char *path) {
+    fw_picture picture = {
+        .grid = &field->walls.grid, .walls = field->walls.selection, .field = &field->distances};
+    if (cli_is_map(&field->raster) && !cli_flag(app, "walls") && !field->options.signed_distance) {
+        picture.walls.pick = FW_PICK_NONZERO;
+    }
+    return fw_picture_write(app->pool, path, &picture);
+}
+
 static fw_status write_files(cli *app, const cli_field *field) {
     const char *output = file_for(app, "output");
     const char *nearest = file_for(app, "nearest-output");
@@ -46,9 +56,7 @@ static fw_status write_files(cli *app, const cli_field *field) {
     if (nearest) {
         FW_TRY(fw_raster_write(app->pool, nearest, &field->nearest, &field->raster));
     }
-    fw_picture drawing = {
-        .grid = &field->walls.grid, .walls = field->walls.selection, .field = &field->distances};
-    return picture ? fw_picture_write(app->pool, picture, &drawing) : FW_OK;
+    return picture ? draw(app, field, picture) : FW_OK;
 }
 
 static void print_numbers(const size_t *numbers, size_t count) {

@@ -14,6 +14,10 @@ typedef struct cli_field {
     fw_result *layers; /* if the method was breadth-first search */
 } cli_field;
 
+static inline bool cli_is_map(const fw_raster *raster) {
+    return raster->kind == FW_RASTER_MAP || raster->kind == FW_RASTER_MAZE;
+}
+
 /* Refuses, before the work is done, outputs that cannot be made. */
 fw_status cli_check_field_outputs(cli *app, const fw_raster *raster);
 

@@ -49,7 +49,7 @@ static const cli_option OPTIONS[] = {
 static fw_status read_sources(cli *app, cli_field *field) {
     fw_distance_options *options = &field->options;
     const fw_raster *raster = &field->raster;
-    bool map = raster->kind == FW_RASTER_MAP || raster->kind == FW_RASTER_MAZE;
+    bool map = cli_is_map(raster);
     FW_TRY(cli_grid_cells(app, "from", raster, &options->from, &options->from_count));
     if (map && options->from_count == 0) {
         options->sources.pick = FW_PICK_NONZERO;
