@@ -4,6 +4,11 @@
 
 #include "fewest/array.h"
 #include "fewest/base.h"
+#include "fewest/distance.h"
+#include "fewest/ladder.h"
+#include "fewest/lock.h"
+#include "fewest/paths.h"
 #include "fewest/search.h"
+#include "fewest/space.h"
 
 #endif

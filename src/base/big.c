@@ -10,16 +10,34 @@ enum {
     DIGITS_PER_LIMB = 20
 };
 
-/* Divides in place by half limbs, so that no step needs more than 64 bits. */
-static uint32_t divide_by_group(uint64_t *number, size_t limbs) {
+/* These go by half limbs, so that no step needs more than 64 bits. */
+uint32_t fw_big_divide(uint64_t *number, size_t limbs, uint32_t divisor) {
     uint64_t remainder = 0;
     while (limbs-- > 0) {
         uint64_t high = remainder << 32 | number[limbs] >> 32;
-        uint64_t low = high % GROUP << 32 | (number[limbs] & UINT32_MAX);
-        number[limbs] = high / GROUP << 32 | low / GROUP;
-        remainder = low % GROUP;
+        uint64_t low = high % divisor << 32 | (number[limbs] & UINT32_MAX);
+        number[limbs] = high / divisor << 32 | low / divisor;
+        remainder = low % divisor;
     }
     return (uint32_t)remainder;
+}
+
+void fw_big_multiply(uint64_t *number, size_t limbs, uint32_t factor) {
+    uint64_t carry = 0;
+    for (size_t at = 0; at < limbs; at++) {
+        uint64_t low = (number[at] & UINT32_MAX) * factor + carry;
+        uint64_t high = (number[at] >> 32) * factor + (low >> 32);
+        number[at] = high << 32 | (low & UINT32_MAX);
+        carry = high >> 32;
+    }
+}
+
+void fw_big_subtract(uint64_t *number, const uint64_t *smaller, size_t limbs) {
+    bool borrow = false;
+    for (size_t at = 0; at < limbs; at++) {
+        bool first = __builtin_sub_overflow(number[at], smaller[at], &number[at]);
+        borrow = __builtin_sub_overflow(number[at], (uint64_t)borrow, &number[at]) || first;
+    }
 }
 
 fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, char **text) {
@@ -31,7 +49,7 @@ fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, ch
     char *first = *text + room;
     *--first = '\0';
     do {
-        uint32_t group = divide_by_group(rest, limbs);
+        uint32_t group = fw_big_divide(rest, limbs, GROUP);
         for (int digit = 0; digit < GROUP_DIGITS; digit++, group /= 10) {
             *--first = (char)('0' + group % 10);
         }

@@ -18,6 +18,11 @@ static inline bool fw_big_add(uint64_t *sum, size_t sum_limbs, const uint64_t *a
     return carry;
 }
 
+/* In place. The product must fit; the division returns the remainder. */
+void fw_big_multiply(uint64_t *number, size_t limbs, uint32_t factor);
+uint32_t fw_big_divide(uint64_t *number, size_t limbs, uint32_t divisor);
+void fw_big_subtract(uint64_t *number, const uint64_t *smaller, size_t limbs);
+
 /* The number in decimal, allocated from the pool. */
 fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, char **text);
 

@@ -93,6 +93,7 @@ fw_status fw_ladder_grow(fw_result *result, fw_ladder_query *query, fw_strategy 
         query->marks[end->word] |= (uint8_t)(FW_SEEN << side);
     }
     bool same = sides == 2 && query->ends[FW_FORWARD].word == query->ends[FW_BACKWARD].word;
-    fw_stepper stepper = {query, {{.size = 1, .met = same}, {.size = 1}}, grow};
+    fw_stepper stepper = {
+        .self = query, .seeds = {{.size = 1, .met = same}, {.size = 1}}, .grow = grow};
     return fw_grow_layers(result, &stepper, strategy, reach);
 }

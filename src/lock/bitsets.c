@@ -193,22 +193,16 @@ static fw_status prepare(fw_pool *work, const fw_lock_query *query, bitsets *sel
 }
 
 fw_status fw_lock_by_bitsets(fw_result *result, fw_pool *work, const fw_lock_query *query) {
-    fw_strategy strategy = fw_strategy_for(result->options.method);
-    result->method = strategy == FW_GROW_FORWARD ? "one-sided, layers as bitsets"
-                                                 : "two-sided, layers as bitsets";
+    result->method = result->options.method == FW_METHOD_ONE_SIDED ? "one-sided, layers as bitsets"
+                                                                   : "two-sided, layers as bitsets";
     bitsets *self;
     FW_TRY(FW_NEW_ZEROED(work, self, 1));
     FW_TRY(prepare(work, query, self));
-    bool same = memcmp(query->ends[0], query->ends[1], self->lock->wheel_count) == 0;
-    fw_stepper stepper = {self, {{.size = 1, .met = same}, {.size = 1}}, grow};
-    fw_reach reach;
-    FW_TRY(fw_grow_layers(result, &stepper, strategy, &reach));
+    FW_TRY(fw_lock_grow(result, query, self, grow));
     if (result->outcome == FW_NONE) {
-        return fw_lock_walled_in(result, &reach);
+        return FW_OK;
     }
-    if (!same) {
-        FW_TRY(mark_forward_side(self));
-    }
+    FW_TRY(result->at_least > 0 ? mark_forward_side(self) : FW_OK);
     fw_shortest shortest = fw_lock_shortest(self, query->ends[FW_FORWARD]);
     shortest.next = next_codes;
     return fw_result_trace(result, &shortest);

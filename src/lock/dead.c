@@ -103,6 +103,29 @@ bool fw_is_dead(const fw_lock *lock, const uint8_t *code) {
     return false;
 }
 
+static void code_at(const fw_lock *lock, size_t index, uint8_t *code) {
+    for (size_t wheel = 0; wheel < lock->wheel_count; wheel++) {
+        code[wheel] = (uint8_t)(index / lock->wheels[wheel].stride);
+        index %= lock->wheels[wheel].stride;
+    }
+}
+
+fw_status fw_each_dead(const fw_lock *lock, fw_dead_visitor *visit, void *user) {
+    uint8_t code[FW_MAX_WHEELS];
+    for (bool more = true; more && lock; lock = lock->base) {
+        for (size_t word = 0; more && lock->dead_bits && word < lock->layout.words; word++) {
+            for (uint64_t bits = lock->dead_bits[word]; more && bits; bits &= bits - 1) {
+                code_at(lock, word * 64 + fw_lowest_bit(bits), code);
+                FW_TRY(visit(user, code, &more));
+            }
+        }
+        for (size_t at = 0; more && at < lock->dead.list.count; at++) {
+            FW_TRY(visit(user, fw_state_at(&lock->dead.list, at), &more));
+        }
+    }
+    return FW_OK;
+}
+
 bool fw_lock_is_dense(const fw_lock *lock) {
     while (!lock->dead_bits && lock->base) {
         lock = lock->base;

@@ -8,6 +8,10 @@ fw_status fw_lock_set_dead(fw_lock *lock, const char *const *dead, size_t count)
 
 bool fw_is_dead(const fw_lock *lock, const uint8_t *code);
 
+/* Calls `visit` for each dead code, perhaps twice for some, until it sets `more` to false. */
+typedef fw_status fw_dead_visitor(void *user, const uint8_t *code, bool *more);
+fw_status fw_each_dead(const fw_lock *lock, fw_dead_visitor *visit, void *user);
+
 /* Whether the lock is small enough, or has dead codes enough, for bitsets to pay. */
 bool fw_lock_is_dense(const fw_lock *lock);
 

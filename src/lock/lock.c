@@ -1,4 +1,6 @@
 /* The lock's public calls, and the choice of method. The rule itself is in wheels.h. */
+#include <inttypes.h>
+
 #include "base/utf8.h"
 #include "lock/dead.h"
 #include "lock/methods.h"
@@ -57,6 +59,50 @@ static fw_status read_query(fw_pool *work, const request *asked, fw_lock_query *
     return fw_code_parse(work->context, asked->lock, asked->ends[FW_BACKWARD], codes + width);
 }
 
+fw_status fw_lock_grow(fw_result *result, const fw_lock_query *query, void *self,
+                       fw_status (*grow)(void *, fw_side, uint64_t, fw_growth *)) {
+    bool same = memcmp(query->ends[0], query->ends[1], query->lock->wheel_count) == 0;
+    fw_stepper stepper = {
+        .self = self, .seeds = {{.size = 1, .met = same}, {.size = 1}}, .grow = grow};
+    fw_reach reach;
+    FW_TRY(fw_grow_layers(result, &stepper, fw_strategy_for(result->options.method), &reach));
+    uint64_t codes = reach.states[reach.last];
+    return result->outcome == FW_FOUND
+               ? FW_OK
+               : fw_result_none(
+                     result, "dead codes wall in the %s, in a region of %" PRIu64 " code%s",
+                     reach.last == FW_FORWARD ? "start" : "target", codes, codes == 1 ? "" : "s");
+}
+
+static fw_status search_by(fw_method method, fw_result *result, fw_pool *work,
+                           const fw_lock_query *query) {
+    if (method != FW_METHOD_GUIDED && fw_lock_is_dense(query->lock) &&
+        fw_memory_allows(work->context, fw_lock_bitset_bytes(query->lock))) {
+        return fw_lock_by_bitsets(result, work, query);
+    }
+    if (method == FW_METHOD_AUTO || method == FW_METHOD_GUIDED) {
+        return fw_lock_by_guide(result, work, query);
+    }
+    result->method = method == FW_METHOD_ONE_SIDED ? "one-sided, layers in a hash set"
+                                                   : "two-sided, layers in hash sets";
+    FW_TRY(fw_lock_flood(result, query, UINT64_MAX));
+    return fw_lock_trace_by_probes(result, work, query);
+}
+
+/* The descent leaves neither layers nor a graph, so it is for those who ask for no more. */
+static fw_status search_unasked(fw_result *result, fw_pool *work, const fw_lock_query *query) {
+    fw_search_options *options = &result->options;
+    if (options->count) {
+        FW_TRY(fw_lock_count_by_formula(result, query));
+        options->count = !result->count; /* what is left for the search to do */
+    }
+    bool found = false;
+    if (!options->layers && !options->count && !options->all) {
+        FW_TRY(fw_lock_descend(result, work, query, &found));
+    }
+    return found ? FW_OK : search_by(FW_METHOD_AUTO, result, work, query);
+}
+
 static fw_status search(fw_result *result, fw_pool *work, const void *asked) {
     const fw_search_options *options = &result->options;
     fw_lock_query *query;
@@ -68,14 +114,8 @@ static fw_status search(fw_result *result, fw_pool *work, const void *asked) {
     }
     FW_TRY(fw_result_raise_bound(result,
                                  fw_code_distance(query->lock, query->ends[0], query->ends[1])));
-    if (options->method == FW_METHOD_AUTO && !options->layers && !options->count && !options->all) {
-        bool found;
-        FW_TRY(fw_lock_descend(result, work, query, &found));
-        if (found) {
-            return FW_OK;
-        }
-    }
-    return fw_lock_by_bitsets(result, work, query);
+    return options->method == FW_METHOD_AUTO ? search_unasked(result, work, query)
+                                             : search_by(options->method, result, work, query);
 }
 
 fw_status fw_lock_search(fw_context *context, const fw_lock *lock, const char *from, const char *to,

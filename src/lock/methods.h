@@ -2,8 +2,6 @@
 #ifndef FW_LOCK_METHODS_H
 #define FW_LOCK_METHODS_H
 
-#include <inttypes.h>
-
 #include "lock/wheels.h"
 #include "search/layers.h"
 
@@ -22,12 +20,19 @@ fw_status fw_lock_descend(fw_result *result, fw_pool *work, const fw_lock_query 
 fw_status fw_lock_by_bitsets(fw_result *result, fw_pool *work, const fw_lock_query *query);
 size_t fw_lock_bitset_bytes(const fw_lock *lock);
 
-/* Gives the reason when a side has run out of codes. */
-static inline fw_status fw_lock_walled_in(fw_result *result, const fw_reach *reach) {
-    uint64_t codes = reach->states[reach->last];
-    return fw_result_none(result, "dead codes wall in the %s, in a region of %" PRIu64 " code%s",
-                          reach->last == FW_FORWARD ? "start" : "target", codes,
-                          codes == 1 ? "" : "s");
-}
+/* Depth first under the lower bound, for a lock of any size. */
+fw_status fw_lock_by_guide(fw_result *result, fw_pool *work, const fw_lock_query *query);
+
+/* Layers in hash sets; fails with LIMIT once a side has `most` codes. It finds only the number of
+ * moves, and fw_lock_trace_by_probes then finds the paths. */
+fw_status fw_lock_flood(fw_result *result, const fw_lock_query *query, uint64_t most);
+fw_status fw_lock_trace_by_probes(fw_result *result, fw_pool *work, const fw_lock_query *query);
+
+/* Sets the result's count if some path meets the lower bound and the formula is cheap enough. */
+fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query);
+
+/* Runs the layer loop from the two ends, and explains a "none". */
+fw_status fw_lock_grow(fw_result *result, const fw_lock_query *query, void *self,
+                       fw_status (*grow)(void *, fw_side, uint64_t, fw_growth *));
 
 #endif

@@ -1,0 +1,132 @@
+/* The guided method: raise the bound until a probe gets through, then choose each move by asking
+ * whether the rest can still be done in time. */
+#include "lock/dead.h"
+#include "lock/methods.h"
+#include "lock/probe.h"
+
+enum {
+    FIRST_PATIENCE = 256,
+    FIRST_FLOOD = 1024
+};
+
+/* On wheels of even size every path between two codes has the same parity. */
+static uint64_t bound_step(const fw_lock *lock) {
+    for (size_t wheel = 0; wheel < lock->wheel_count; wheel++) {
+        unsigned size = lock->wheels[wheel].alphabet->size;
+        if (size > 1 && size % 2 == 1) {
+            return 1;
+        }
+    }
+    return 2;
+}
+
+/* Probes never prove that there is no path. A flood does, if an end is walled in. */
+static fw_status flood_ends(fw_result *result, const fw_lock_query *query, uint64_t most,
+                            bool *settled) {
+    bool layers = result->options.layers;
+    result->options.layers = false;
+    fw_status status = fw_lock_flood(result, query, most);
+    result->options.layers = layers;
+    *settled = status == FW_OK;
+    return status == FW_ERROR_LIMIT ? fw_result_raise_bound(result, result->at_least) : status;
+}
+
+static fw_status find_moves(fw_result *result, fw_probe *probe, const fw_lock_query *query) {
+    uint64_t least = result->at_least;
+    uint64_t step = bound_step(query->lock);
+    uint64_t patience = FIRST_PATIENCE;
+    uint64_t flooded = 0;
+    for (bool settled = false; !settled;) {
+        fw_verdict verdict;
+        uint64_t moves = result->at_least + (result->at_least - least) % step;
+        FW_TRY(fw_result_raise_bound(result, moves));
+        FW_TRY(fw_probe_try(probe, query->ends[0], query->ends[1], moves, patience, &verdict));
+        if (verdict == FW_WITHIN) {
+            result->outcome = FW_FOUND;
+            break;
+        }
+        patience *= verdict == FW_UNDECIDED ? 2 : 1;
+        FW_TRY(fw_result_raise_bound(result, verdict == FW_BEYOND ? moves + step : moves));
+        if (probe->visited >= flooded) { /* floods get as much work as probes have had */
+            flooded = FW_MAX(2 * probe->visited, FIRST_FLOOD);
+            FW_TRY(flood_ends(result, query, flooded, &settled));
+        }
+    }
+    return FW_OK;
+}
+
+static fw_status is_within(fw_probe *probe, const uint8_t *from, const uint8_t *to, uint64_t moves,
+                           bool *within) {
+    fw_verdict verdict = FW_UNDECIDED;
+    for (uint64_t patience = FIRST_PATIENCE; verdict == FW_UNDECIDED; patience *= 2) {
+        FW_TRY(fw_probe_try(probe, from, to, moves, patience, &verdict));
+    }
+    *within = verdict == FW_WITHIN;
+    return FW_OK;
+}
+
+typedef struct known_distance {
+    const fw_lock *lock;
+    const uint8_t *target;
+    uint64_t moves;
+} known_distance;
+
+static fw_status probe_turns(const known_distance *self, fw_pool *pool, const uint8_t *code,
+                             uint64_t left, size_t most, fw_state_list *out) {
+    const fw_lock *lock = self->lock;
+    uint64_t distance = fw_code_distance(lock, code, self->target);
+    uint8_t next[FW_MAX_WHEELS];
+    fw_probe probe;
+    FW_TRY(fw_probe_make(pool, lock, &probe));
+    fw_turn turn;
+    for (size_t cursor = 0; most > 0 && fw_next_turn(lock, code, &cursor, &turn);) {
+        const fw_wheel *wheel = &lock->wheels[turn.wheel];
+        if (distance + fw_notch_distance(wheel, turn.notch, self->target[turn.wheel]) >
+            left + fw_notch_distance(wheel, code[turn.wheel], self->target[turn.wheel])) {
+            continue;
+        }
+        memcpy(next, code, lock->wheel_count);
+        next[turn.wheel] = turn.notch;
+        bool within = false;
+        FW_TRY(fw_is_dead(lock, next) ? FW_OK
+                                      : is_within(&probe, next, self->target, left, &within));
+        FW_TRY(within ? fw_state_push(out, next) : FW_OK);
+        most -= within;
+    }
+    return FW_OK;
+}
+
+static fw_status next_codes(const void *user, const void *state, uint64_t step, size_t most,
+                            fw_state_list *out) {
+    const known_distance *self = user;
+    fw_pool pool = fw_pool_make(out->pool->context);
+    fw_status status = probe_turns(self, &pool, state, self->moves - step - 1, most, out);
+    fw_pool_clear(&pool);
+    return status;
+}
+
+fw_status fw_lock_trace_by_probes(fw_result *result, fw_pool *work, const fw_lock_query *query) {
+    if (result->outcome == FW_NONE) {
+        return FW_OK;
+    }
+    known_distance *self;
+    FW_TRY(FW_NEW(work, self, 1));
+    *self = (known_distance){query->lock, query->ends[FW_BACKWARD], result->at_least};
+    fw_shortest shortest = fw_lock_shortest(self, query->ends[FW_FORWARD]);
+    shortest.next = next_codes;
+    return fw_result_trace(result, &shortest);
+}
+
+fw_status fw_lock_by_guide(fw_result *result, fw_pool *work, const fw_lock_query *query) {
+    result->method = "guided by the wheels' distances";
+    fw_pool pool = fw_pool_make(work->context);
+    fw_probe probe;
+    fw_status status = fw_probe_make(&pool, query->lock, &probe);
+    if (status == FW_OK) {
+        status = find_moves(result, &probe, query);
+    }
+    result->visited += probe.visited + 1;
+    fw_pool_clear(&pool);
+    FW_TRY(status);
+    return fw_lock_trace_by_probes(result, work, query);
+}

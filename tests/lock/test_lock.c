@@ -1,0 +1,266 @@
+#include "fewest/lock.h"
+#include "fewest/paths.h"
+#include "graph.h"
+#include "unit.h"
+
+enum {
+    MOST_WHEELS = 14,
+    TEXT = 4 * MOST_WHEELS + 1
+};
+
+/* Not in the order of their text, and not all single bytes. */
+static const char *const SYMBOLS[] = {"3", "a", "é", "0", "中", "Z", "7",
+                                      "b", "1", "x", "😀", "5",  "-"};
+
+typedef struct model {
+    size_t wheels;
+    size_t sizes[MOST_WHEELS];
+    size_t symbols; /* the first that the wheels use; the ones from 5 on are bytes, but for one */
+    char alphabets[MOST_WHEELS][64];
+    bool *dead;
+    plain_graph graph;
+} model;
+
+static size_t turns_of(const void *user, size_t code, size_t *out) {
+    const model *lock = user;
+    size_t count = 0;
+    for (size_t wheel = 0, unit = 1; wheel < lock->wheels; unit *= lock->sizes[wheel++]) {
+        size_t size = lock->sizes[wheel];
+        size_t notch = code / unit % size;
+        for (size_t other = 0; other < size; other++) {
+            bool beside =
+                other != notch && ((notch + 1) % size == other || (other + 1) % size == notch);
+            out[count] = code - notch * unit + other * unit;
+            count += beside && !lock->dead[out[count]];
+        }
+    }
+    return count;
+}
+
+static void append(char *text, size_t symbol) {
+    const char *piece = SYMBOLS[symbol % (sizeof SYMBOLS / sizeof *SYMBOLS)];
+    memcpy(text + strlen(text), piece, strlen(piece) + 1);
+}
+
+static void make_model(model *lock, size_t most_codes, size_t widest) {
+    *lock = (model){.symbols = random_below(2) * 5, .graph = {1, NULL, turns_of, lock}};
+    do {
+        size_t size = 1 + random_below(widest);
+        for (size_t notch = 0; notch < size; notch++) {
+            append(lock->alphabets[lock->wheels], lock->symbols + notch);
+        }
+        lock->graph.count *= lock->sizes[lock->wheels++] = size;
+    } while (lock->wheels < MOST_WHEELS && lock->graph.count * widest <= most_codes);
+    lock->dead = calloc(lock->graph.count, sizeof *lock->dead);
+    lock->graph.texts = calloc(lock->graph.count, sizeof(char *) + TEXT);
+    REQUIRE(lock->dead && lock->graph.texts);
+    size_t percent = random_below(4) ? random_below(75) : 0;
+    for (size_t code = 0; code < lock->graph.count; code++) {
+        char *text = (char *)(lock->graph.texts + lock->graph.count) + code * TEXT;
+        for (size_t wheel = 0, rest = code; wheel < lock->wheels; rest /= lock->sizes[wheel++]) {
+            append(text, lock->symbols + rest % lock->sizes[wheel]);
+        }
+        lock->graph.texts[code] = text;
+        lock->dead[code] = random_below(100) < percent;
+    }
+}
+
+/* Half of the time, the dead codes are split between a base and a lock on top of it. */
+static void make_locks(fw_context *context, const model *lock, fw_lock **locks) {
+    const char *alphabets[MOST_WHEELS];
+    const char **dead = calloc(lock->graph.count, sizeof *dead);
+    size_t count = 0;
+    REQUIRE(dead);
+    for (size_t wheel = 0; wheel < lock->wheels; wheel++) {
+        alphabets[wheel] = lock->alphabets[wheel];
+    }
+    for (size_t code = 0; code < lock->graph.count; code++) {
+        dead[count] = lock->graph.texts[code];
+        count += lock->dead[code];
+    }
+    size_t own = random_below(2) * random_below(count + 1);
+    fw_lock_options options = {sizeof options, lock->wheels, alphabets, lock->wheels,
+                               dead,           count - own,  NULL};
+    assert_ok(fw_lock_create(context, &options, &locks[0]));
+    options = (fw_lock_options){sizeof options, .dead = dead + count - own, own, locks[0]};
+    locks[1] = NULL;
+    assert_ok(own ? fw_lock_create(context, &options, &locks[1]) : FW_OK);
+    free(dead);
+}
+
+static void check_random_lock(size_t most_codes, size_t widest, fw_method last_method,
+                              size_t queries) {
+    fw_context *context =
+        context_with((fw_context_options){.portable = random_below(2), .threads = 3});
+    model lock;
+    fw_lock *locks[2];
+    make_model(&lock, most_codes, widest);
+    size_t ends[2] = {random_below(lock.graph.count), random_below(lock.graph.count)};
+    lock.dead[ends[0]] = lock.dead[ends[1]] = false;
+    make_locks(context, &lock, locks);
+    for (size_t query = 0; query < queries; query++) {
+        fw_search_options options = {.struct_size = sizeof options,
+                                     .method = (fw_method)(query % (last_method + 1)),
+                                     .count = random_below(2),
+                                     .all = random_below(3) == 0};
+        fw_result *result;
+        assert_ok(fw_lock_search(context, locks[locks[1] != NULL], lock.graph.texts[ends[0]],
+                                 lock.graph.texts[ends[1]], &options, &result));
+        check_against_graph(&lock.graph, ends[0], ends[1], &options, result);
+        fw_result_free(result);
+    }
+    fw_lock_free(locks[1]);
+    fw_lock_free(locks[0]);
+    fw_context_free(context);
+    free(lock.dead);
+    free(lock.graph.texts);
+}
+
+TEST(every_method_agrees_with_a_plain_search_on_small_locks) {
+    for (size_t trial = 0; trial < 600; trial++) {
+        check_random_lock(1 + random_below(1500), 2 + random_below(12), FW_METHOD_GUIDED, 5);
+    }
+}
+
+TEST(bitsets_agree_with_a_plain_search_on_locks_of_many_rows) {
+    for (size_t trial = 0; trial < 12; trial++) {
+        check_random_lock(100000, 4 + random_below(10), FW_METHOD_TWO_SIDED, 3);
+    }
+}
+
+static fw_result *search_digits(fw_context *context, const char *const *dead, size_t count,
+                                const char *target, fw_search_options options) {
+    fw_lock_options about = {sizeof about, strlen(target), .dead = dead, count};
+    fw_lock *lock;
+    fw_result *result;
+    options.struct_size = sizeof options;
+    assert_ok(fw_lock_create(context, &about, &lock));
+    assert_ok(fw_lock_search(context, lock, NULL, target, &options, &result));
+    fw_lock_free(lock);
+    return result;
+}
+
+TEST(threads_do_not_change_a_large_search) {
+    const char *dead[] = {"0000001", "0000009", "1222221", "0111111"};
+    fw_search_options options = {.method = FW_METHOD_TWO_SIDED, .count = true};
+    fw_result *formula =
+        search_digits(NULL, dead, 4, "1232328", (fw_search_options){.count = true});
+    for (size_t threads = 1; threads <= 3; threads += 2) {
+        fw_context *context = context_with((fw_context_options){.threads = threads});
+        fw_result *result = search_digits(context, dead, 4, "1232328", options);
+        assert_int_equal(fw_result_moves(result), 15);
+        assert_string_equal(fw_result_count(result), fw_result_count(formula));
+        for (uint64_t step = 0; step <= 15; step++) {
+            assert_string_equal(fw_result_text(result, step), fw_result_text(formula, step));
+        }
+        fw_result_free(result);
+        fw_context_free(context);
+    }
+    fw_result_free(formula);
+}
+
+static bool always(void *user) {
+    (void)user;
+    return true;
+}
+
+TEST(a_stopped_search_gives_a_lower_bound_and_never_none) {
+    fw_search_options one_sided = {.method = FW_METHOD_ONE_SIDED};
+    fw_context *small = context_with((fw_context_options){.memory = 100000});
+    fw_context *cancelled = context_with((fw_context_options){.cancel = always});
+    const char *dead[] = {"0001"};
+    fw_result *results[] = {
+        search_digits(small, NULL, 0, "5555555", one_sided),
+        search_digits(cancelled, NULL, 0, "55", one_sided),
+        search_digits(NULL, dead, 1, "0002", (fw_search_options){.max_moves = 3})};
+    const uint64_t bounds[] = {35, 10, 4};
+    for (size_t at = 0; at < 3; at++) {
+        assert_int_equal(fw_result_outcome(results[at]), at == 1 ? FW_CANCELLED : FW_LIMIT);
+        assert_int_equal(fw_result_moves(results[at]), -1);
+        assert_int_equal(fw_result_at_least(results[at]), bounds[at]);
+        assert_null(fw_result_text(results[at], 0));
+        fw_result_free(results[at]);
+    }
+    fw_context_free(small);
+    fw_context_free(cancelled);
+}
+
+TEST(bad_codes_and_alphabets_are_named) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_result *result;
+    const char *dead[] = {"0000", "201", "02x1", NULL, "\xFF"};
+    assert_fails(context, fw_open_lock(context, dead, 2, "0202", &result), FW_ERROR_ARGUMENT,
+                 "dead code 2: the code '201' has length 3");
+    assert_null(result);
+    assert_fails(context, fw_open_lock(context, dead + 2, 1, "0202", &result), FW_ERROR_ARGUMENT,
+                 "'x'");
+    assert_fails(context, fw_open_lock(context, dead + 3, 1, "0202", &result), FW_ERROR_ARGUMENT,
+                 "NULL");
+    assert_fails(context, fw_open_lock(context, dead + 4, 1, "0202", &result), FW_ERROR_ARGUMENT,
+                 "UTF-8");
+    assert_fails(context, fw_open_lock(context, NULL, 1, "0202", &result), FW_ERROR_ARGUMENT,
+                 "NULL");
+    assert_fails(context, fw_open_lock(context, NULL, 0, NULL, &result), FW_ERROR_ARGUMENT, "NULL");
+    fw_lock *lock;
+    const char *alphabets[] = {"aba", ""};
+    fw_lock_options options = {sizeof options, 3, alphabets, 1, NULL, 0, NULL};
+    assert_fails(context, fw_lock_create(context, &options, &lock), FW_ERROR_ARGUMENT, "'a' twice");
+    options.alphabet_count = 2;
+    assert_fails(context, fw_lock_create(context, &options, &lock), FW_ERROR_ARGUMENT,
+                 "2 alphabets");
+    options.wheels = FW_MAX_WHEELS + 1;
+    assert_fails(context, fw_lock_create(context, &options, &lock), FW_ERROR_ARGUMENT, "at most");
+    fw_context_free(context);
+}
+
+static bool any_edge(void *user, const fw_edge *edge) {
+    return user || edge;
+}
+
+typedef struct attempt {
+    const char *dead[2];
+    const char *target;
+    fw_search_options options;
+} attempt;
+
+static fw_status open_and_list(fw_context *context, void *user) {
+    const attempt *task = user;
+    fw_lock_options about = {sizeof about, strlen(task->target), .dead = task->dead, 2};
+    fw_lock *lock;
+    fw_result *result = NULL;
+    fw_paths *paths = NULL;
+    fw_status status = fw_lock_create(context, &about, &lock);
+    status = status ? status
+                    : fw_lock_search(context, lock, NULL, task->target, &task->options, &result);
+    if (task->options.all) {
+        status = status ? status : fw_paths_create(context, result, &paths);
+        status = status ? status : fw_paths_next(context, paths, &(bool){false});
+        status = status ? status : fw_result_edges(context, result, any_edge, NULL);
+    }
+    fw_paths_free(paths);
+    fw_result_free(result);
+    fw_lock_free(lock);
+    return status;
+}
+
+TEST(no_failed_allocation_leaks) {
+    for (unsigned variant = 0; variant < 16; variant++) {
+        attempt small = {{"0001", "0101"}, "0002", {sizeof small.options, .method = variant % 4}};
+        attempt large = {{"0000000001", "0000000101"}, "0000000011", small.options};
+        attempt *task = variant & 4 ? &large : &small;
+        task->options.count = task->options.all = task->options.layers = variant & 8;
+        fail_each_allocation(open_and_list, task);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_method_agrees_with_a_plain_search_on_small_locks),
+        cmocka_unit_test(bitsets_agree_with_a_plain_search_on_locks_of_many_rows),
+        cmocka_unit_test(threads_do_not_change_a_large_search),
+        cmocka_unit_test(a_stopped_search_gives_a_lower_bound_and_never_none),
+        cmocka_unit_test(bad_codes_and_alphabets_are_named),
+        cmocka_unit_test(no_failed_allocation_leaks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
