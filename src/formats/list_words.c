@@ -1,0 +1,124 @@
+/* Word lists: which form a file has, and the forms without columns. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/list_parts.h"
+
+enum {
+    SAMPLE_LINES = 1000,
+    WHOLE_LINE = '\n'
+};
+
+/* What the first lines hold. */
+typedef struct sample {
+    size_t lines;
+    size_t flagged;     /* with a slash */
+    size_t numeric;     /* with digits only */
+    size_t parted[128]; /* by each separator */
+    bool complete;      /* there are no more */
+} sample;
+
+static bool is_digits(const char *line) {
+    size_t digits = strspn(line, "0123456789");
+    return digits > 0 && strchr("\n", line[digits + strspn(line + digits, " \t")]);
+}
+
+static bool has_inner_space(const char *line) {
+    size_t word = strcspn(line, " \n");
+    return !strchr("\n", line[word + strspn(line + word, " ")]);
+}
+
+static sample take_sample(const char *text) {
+    sample seen = {0};
+    for (text = fw_skip_space(text); *text && seen.lines < SAMPLE_LINES;) {
+        size_t size = strcspn(text, "\n");
+        if (*text != '#') {
+            char separator = fw_guess_separator(text);
+            seen.lines++;
+            seen.flagged += memchr(text, '/', size) != NULL;
+            seen.numeric += is_digits(text);
+            seen.parted[(size_t)separator] += separator != ' ' || has_inner_space(text);
+        }
+        text = fw_skip_space(text + size);
+    }
+    seen.complete = *text == '\0';
+    return seen;
+}
+
+/* Hunspell's first line is about the number of entries, and entries may carry /flags. */
+static bool is_hunspell(const fw_text *text, const sample *seen) {
+    const char *first = fw_skip_space(text->rest);
+    return is_digits(first) &&
+           (strstr(text->name, ".dic") || seen->flagged > seen->lines / 10 ||
+            (seen->numeric == 1 && seen->complete && strtoul(first, NULL, 10) == seen->lines - 1));
+}
+
+static char *hunspell_stem(char *entry) {
+    char *out = entry;
+    for (const char *in = entry; *in && *in != '/' && *in != '\t'; in++) {
+        if (in[0] == ' ' && in[1] && in[2] && in[3] == ':') { /* a field such as " po:noun" */
+            break;
+        }
+        in += in[0] == '\\' && in[1] == '/';
+        *out++ = *in;
+    }
+    *out = '\0';
+    return fw_trim(entry);
+}
+
+static fw_status read_hunspell(fw_pool *pool, fw_text *text, fw_list *list) {
+    list->note = "a Hunspell dictionary gives its stems only; affixes are not expanded";
+    fw_next_filled_line(text);
+    for (char *line = fw_next_list_line(text); line; line = fw_next_list_line(text)) {
+        FW_TRY(fw_list_add(pool, list, hunspell_stem(line), text->line));
+    }
+    return FW_OK;
+}
+
+/* A mark parts words if at least half the lines have it. In a list of one entry a line, an entry
+ * such as "ice cream" must not turn into two words. */
+static char separator_of(const sample *seen) {
+    for (const char *mark = "\t;, "; *mark; mark++) {
+        if (seen->parted[(size_t)*mark] * 2 >= FW_MAX(seen->lines, 1)) {
+            return *mark;
+        }
+    }
+    return WHOLE_LINE;
+}
+
+static fw_status read_cells(fw_pool *pool, fw_text *text, char separator, fw_list *list) {
+    for (char *rest = fw_next_list_line(text); rest; rest = fw_next_list_line(text)) {
+        for (char *cell = fw_next_cell(&rest, separator); cell;
+             cell = fw_next_cell(&rest, separator)) {
+            FW_TRY(fw_list_add(pool, list, cell, text->line));
+        }
+    }
+    return FW_OK;
+}
+
+static fw_status read_any_form(fw_pool *pool, fw_text *text, fw_list *list) {
+    bool done;
+    FW_TRY(fw_list_from_json(pool, text, list, &done));
+    if (done) {
+        return FW_OK;
+    }
+    sample seen = take_sample(text->rest);
+    if (is_hunspell(text, &seen)) {
+        return read_hunspell(pool, text, list);
+    }
+    char separator = separator_of(&seen);
+    if (separator != WHOLE_LINE) {
+        FW_TRY(fw_list_from_table(pool, text, separator, list, &done));
+    }
+    return done ? FW_OK : read_cells(pool, text, separator, list);
+}
+
+fw_status fw_parse_words(fw_pool *pool, fw_text *text, fw_list *list) {
+    *list = (fw_list){.name = text->name};
+    FW_TRY(read_any_form(pool, text, list));
+    if (list->count == 0) {
+        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "%s: there are no words in it",
+                       text->name);
+    }
+    return FW_OK;
+}
