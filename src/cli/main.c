@@ -6,6 +6,7 @@
 #include "cli/print.h"
 #include "cli/process.h"
 #include "command_list.h"
+#include "formats/raster.h"
 
 #define DECLARE(name) extern const cli_command cli_##name##_command;
 #define ADDRESS(name) &cli_##name##_command,
@@ -37,6 +38,13 @@ static fw_status run_command(cli *app, int argc, char **argv) {
     return app->command->run(app);
 }
 
+static void print_version(void) {
+    printf("fewest %s\n", fw_version());
+    for (size_t nth = 0; fw_raster_lacking(nth); nth++) {
+        printf("built without %s\n", fw_raster_lacking(nth));
+    }
+}
+
 static fw_status run(cli *app, int argc, char **argv) {
     bool help = argc > 1 && cli_place_in("help|--help|-h", argv[1]) >= 0;
     if (argc < 2) {
@@ -48,7 +56,7 @@ static fw_status run(cli *app, int argc, char **argv) {
         FW_TRY(find_command(app, argv[2]));
         cli_print_help(app->command);
     } else if (strcmp(argv[1], "--version") == 0) {
-        printf("fewest %s\n", fw_version());
+        print_version();
     } else {
         return run_command(app, argc - 1, argv + 1);
     }

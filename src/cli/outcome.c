@@ -48,9 +48,13 @@ static void begin_text(const fw_result *result) {
     putchar('\n');
 }
 
-void cli_begin_answer(cli *app, const fw_result *result) {
+void cli_set_outcome(cli *app, const fw_result *result) {
     cli_clear_progress();
     app->exit_status = OUTCOMES[fw_result_outcome(result)].exit_status;
+}
+
+void cli_begin_answer(cli *app, const fw_result *result) {
+    cli_set_outcome(app, result);
     (app->json ? begin_json : begin_text)(result);
 }
 
@@ -93,7 +97,8 @@ void cli_end_answer(const cli *app, const fw_result *result) {
     if (app->json) {
         puts("}");
     }
-    if (*fw_result_reason(result) && fw_result_outcome(result) != FW_CANCELLED) {
+    if (*fw_result_reason(result) && fw_result_outcome(result) != FW_CANCELLED &&
+        !cli_flag(app, "batch")) {
         cli_note("%s", fw_result_reason(result));
     }
 }

@@ -5,7 +5,10 @@
 #include "cli/cli.h"
 #include "fewest/search.h"
 
-/* Sets the exit status and begins the answer. As JSON that is an object left open after "outcome",
+/* Sets the exit status, and makes way for the answer. */
+void cli_set_outcome(cli *app, const fw_result *result);
+
+/* Does that and begins the answer. As JSON that is an object left open after "outcome",
  * "moves", and "at_least" or "count" where they apply; as text, a line such as "6 moves". */
 void cli_begin_answer(cli *app, const fw_result *result);
 

@@ -11,23 +11,38 @@ static bool is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069);
 }
 
-/* Escapes are written here rather than by Jansson, which needs an allocation for each string of a
- * stream, refuses bad UTF-8 and leaves the controls from 0x7F up as they are. */
-static void print_escaped(FILE *stream, const char *text, bool json) {
+/* How one syntax writes what cannot stand for itself. */
+typedef struct syntax {
+    bool quotes;      /* a quote or a backslash gets a backslash */
+    const char *byte; /* before the digits of a byte that is not UTF-8 */
+    const char *code; /* before the digits of a control */
+    bool entities;    /* an ampersand would start one */
+} syntax;
+
+static const syntax TERMINAL = {false, "\\x", "\\u", false};
+static const syntax JSON = {true, "\\\\x", "\\u", false};
+static const syntax DOT = {true, "\\\\x", "\\\\u", true};
+
+/* JSON's escapes are written here rather than by Jansson, which needs an allocation for each string
+ * of a stream, refuses bad UTF-8 and leaves the controls from 0x7F up as they are. */
+static void print_escaped(FILE *stream, const char *text, const syntax *rules) {
     const char *plain = text;
     while (*text) {
         uint32_t code;
         size_t size = fw_utf8_decode(text, &code);
-        bool special = json && (code == '"' || code == '\\');
-        if (size > 0 && !special && !is_control(code)) {
+        bool quoted = (code == '"' || code == '\\') && rules->quotes;
+        bool entity = code == '&' && rules->entities;
+        if (size > 0 && !quoted && !entity && !is_control(code)) {
             text += size;
             continue;
         }
         fwrite(plain, 1, (size_t)(text - plain), stream);
         if (size == 0) {
-            fprintf(stream, json ? "\\\\x%02x" : "\\x%02x", (unsigned char)*text);
+            fprintf(stream, "%s%02x", rules->byte, (unsigned char)*text);
+        } else if (quoted || entity) {
+            fputs(entity ? "&amp;" : code == '"' ? "\\\"" : "\\\\", stream);
         } else {
-            fprintf(stream, special ? "\\%c" : "\\u%04x", code);
+            fprintf(stream, "%s%04x", rules->code, code);
         }
         text += FW_MAX(size, 1);
         plain = text;
@@ -35,14 +50,22 @@ static void print_escaped(FILE *stream, const char *text, bool json) {
     fwrite(plain, 1, (size_t)(text - plain), stream);
 }
 
+static void print_quoted(const char *text, const syntax *rules) {
+    putchar('"');
+    print_escaped(stdout, text, rules);
+    putchar('"');
+}
+
 void cli_print_text(FILE *stream, const char *text) {
-    print_escaped(stream, text, false);
+    print_escaped(stream, text, &TERMINAL);
 }
 
 void cli_print_json_string(const char *text) {
-    putchar('"');
-    print_escaped(stdout, text, true);
-    putchar('"');
+    print_quoted(text, &JSON);
+}
+
+void cli_print_dot_string(const char *text) {
+    print_quoted(text, &DOT);
 }
 
 void cli_note(const char *format, ...) {

@@ -7,8 +7,9 @@
 /* For a terminal: control characters and bytes that are not UTF-8 come out as escapes. */
 void cli_print_text(FILE *stream, const char *text);
 
-/* A JSON string, with its quotes, on standard output. */
+/* A string of JSON or of Graphviz, with its quotes, on standard output. */
 void cli_print_json_string(const char *text);
+void cli_print_dot_string(const char *text);
 
 /* One line on standard error, after "fewest: ". */
 void cli_note(const char *format, ...) FW_PRINTF(1);

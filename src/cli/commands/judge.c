@@ -1,0 +1,205 @@
+#include "formats/judge.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+#include "cli/paths.h"
+#include "cli/print.h"
+#include "fewest/distance.h"
+#include "fewest/ladder.h"
+#include "fewest/lock.h"
+
+#define JOBS "lock|ladder|ladders|matrix|farthest"
+
+static const cli_option OPTIONS[] = {
+    {.name = "strict", .help = "ladder: the last word must be in the list, as on LeetCode"},
+    {0},
+};
+
+enum {
+    DEAD,
+    TARGET
+};
+static const fw_judge_field LOCK_FIELDS[] = {{"deadends dead", true}, {"target to", false}, {0}};
+
+enum {
+    FROM,
+    TO,
+    WORDS
+};
+static const fw_judge_field LADDER_FIELDS[] = {{"start beginword begin from", false},
+                                               {"end endword to", false},
+                                               {"dict wordlist words dictionary", true},
+                                               {0}};
+
+static void begin(const cli *app) {
+    fputs(app->json ? "{\"answer\":" : "", stdout);
+}
+
+static void end(const cli *app) {
+    puts(app->json ? "}" : "");
+}
+
+static void print_number(const cli *app, double number) {
+    begin(app);
+    printf("%.17g", number);
+    end(app);
+}
+
+/* A judge has no answer for a search that was stopped. */
+static fw_status check_finished(const cli *app, const fw_result *result) {
+    fw_outcome outcome = fw_result_outcome(result);
+    fw_status status = outcome == FW_LIMIT ? FW_ERROR_LIMIT : FW_ERROR_CANCELLED;
+    return outcome <= FW_NONE ? FW_OK
+                              : FW_FAIL(app->context, status, "%s", fw_result_reason(result));
+}
+
+static fw_status located(const fw_text *text, fw_status status) {
+    if (status == FW_ERROR_ARGUMENT) {
+        fw_locate_error(text->context, "%s", text->name);
+    }
+    return status;
+}
+
+static fw_status judge_lock(cli *app, fw_text *text) {
+    fw_judge_value values[FW_MOST_VALUES];
+    fw_result *result;
+    FW_TRY(fw_judge_values(app->pool, text, LOCK_FIELDS, values));
+    FW_TRY(located(text, fw_open_lock(app->context, values[DEAD].strings, values[DEAD].count,
+                                      values[TARGET].strings[0], &result)));
+    fw_status status = check_finished(app, result);
+    if (status == FW_OK) {
+        print_number(app, (double)fw_result_moves(result));
+    }
+    fw_result_free(result);
+    return status;
+}
+
+/* The results are under LintCode's rule and LeetCode's. */
+typedef struct ladder_case {
+    fw_judge_value values[FW_MOST_VALUES];
+    fw_words *words;
+    fw_result *results[2];
+} ladder_case;
+
+static fw_status solve_ladder(cli *app, ladder_case *task, bool all) {
+    const fw_judge_value *values = task->values;
+    fw_search_options options = {.struct_size = sizeof options, .all = all};
+    FW_TRY(fw_words_create(app->context, values[WORDS].strings, values[WORDS].count, NULL,
+                           &task->words));
+    for (size_t strict = 0; strict < 2; strict++) {
+        fw_ladder_options rules = {.struct_size = sizeof rules, .strict = strict};
+        FW_TRY(fw_words_ladder(app->context, task->words, values[FROM].strings[0],
+                               values[TO].strings[0], &rules, &options, &task->results[strict]));
+        FW_TRY(check_finished(app, task->results[strict]));
+    }
+    return FW_OK;
+}
+
+static fw_status print_length(cli *app, const ladder_case *task) {
+    bool strict = cli_flag(app, "strict") || strcasecmp(task->values[WORDS].name, "wordList") == 0;
+    int64_t own = fw_result_moves(task->results[strict]) + 1;
+    int64_t other = fw_result_moves(task->results[!strict]) + 1;
+    print_number(app, (double)own);
+    if (own != other) {
+        cli_note("'%.80s' is not in the list, which %s: there the answer is %" PRId64,
+                 task->values[TO].strings[0],
+                 strict ? "LintCode 120 allows" : "LeetCode 127 (--strict) does not allow", other);
+    }
+    return FW_OK;
+}
+
+static fw_status print_ladders(cli *app, const ladder_case *task) {
+    begin(app);
+    FW_TRY(cli_print_paths(app, task->results[true], UINT64_MAX, true));
+    end(app);
+    return FW_OK;
+}
+
+static fw_status judge_words(cli *app, fw_text *text, bool all) {
+    ladder_case task = {0};
+    FW_TRY(fw_judge_values(app->pool, text, LADDER_FIELDS, task.values));
+    fw_status status = located(text, solve_ladder(app, &task, all));
+    if (status == FW_OK) {
+        status = (all ? print_ladders : print_length)(app, &task);
+    }
+    fw_result_free(task.results[0]);
+    fw_result_free(task.results[1]);
+    fw_words_free(task.words);
+    return status;
+}
+
+static fw_status judge_ladder(cli *app, fw_text *text) {
+    return judge_words(app, text, false);
+}
+
+static fw_status judge_ladders(cli *app, fw_text *text) {
+    return judge_words(app, text, true);
+}
+
+static fw_status measure(cli *app, fw_text *text, fw_pick sources, fw_array *field,
+                         bool *bracketed) {
+    fw_raster raster;
+    uint32_t *cells;
+    FW_TRY(fw_judge_grid(app->pool, text, &raster, bracketed));
+    FW_TRY(FW_NEW(app->pool, cells, fw_size_mul(raster.cells.shape[0], raster.cells.shape[1])));
+    *field = fw_array_packed(cells, FW_U32, 2, raster.cells.shape);
+    fw_distance_options options = {.struct_size = sizeof options, .sources.pick = sources};
+    return fw_distance(app->context, &raster.cells, &options, field);
+}
+
+static fw_status judge_matrix(cli *app, fw_text *text) {
+    fw_array field;
+    bool bracketed;
+    FW_TRY(measure(app, text, FW_PICK_ZERO, &field, &bracketed));
+    if (!bracketed && !app->json) {
+        return fw_print_rows(app->context, stdout, &field);
+    }
+    begin(app);
+    FW_TRY(fw_print_json_cells(app->context, stdout, &field, "-1"));
+    end(app);
+    return FW_OK;
+}
+
+static fw_status judge_farthest(cli *app, fw_text *text) {
+    fw_array field;
+    fw_farthest_cell farthest;
+    FW_TRY(measure(app, text, FW_PICK_NONZERO, &field, &(bool){false}));
+    FW_TRY(fw_farthest(app->context, &field, &farthest));
+    print_number(app, farthest.found && farthest.distance > 0 ? farthest.distance : -1);
+    return FW_OK;
+}
+
+static fw_status run(cli *app) {
+    static fw_status (*const JUDGES[])(cli *, fw_text *) = {judge_lock, judge_ladder, judge_ladders,
+                                                            judge_matrix, judge_farthest};
+    int job = cli_place_in(JOBS, app->operands[0]);
+    if (job < 0) {
+        return CLI_FAIL(app, "the job is one of " JOBS ", not '%.60s'", app->operands[0]);
+    }
+    fw_text text;
+    FW_TRY(fw_text_read(app->pool, app->operands[1] ? app->operands[1] : "-", &text));
+    return JUDGES[job](app, &text);
+}
+
+const cli_command cli_judge_command = {
+    .name = "judge",
+    .operands = JOBS " [FILE]",
+    .least_operands = 1,
+    .most_operands = 2,
+    .summary = "answer a case pasted from an online judge",
+    .details =
+        "Reads a case as it is copied from the judge, from FILE or standard input, and prints "
+        "that judge's answer.\n\n"
+        "lock: LeetCode 752; turns, or -1.\n"
+        "ladder: LintCode 120; words in the ladder, or 0. LeetCode 127 with --strict, or if "
+        "the list is named wordList.\n"
+        "ladders: LeetCode 126; every shortest ladder.\n"
+        "matrix: LeetCode 542; distances to the nearest 0.\n"
+        "farthest: LeetCode 1162; the greatest distance from a 0 to the nearest 1, or -1.",
+    .examples = "echo 'deadends = [\"8888\"], target = \"0009\"' | fewest judge lock\n"
+                "echo '\"hit\" \"cog\" [\"hot\",\"dot\",\"dog\"]' | fewest judge ladder\n"
+                "echo 'mat = [[0,0,0],[0,1,0],[1,1,1]]' | fewest judge matrix",
+    .options = {OPTIONS},
+    .run = run,
+};

@@ -1,0 +1,71 @@
+#include "cli/batch.h"
+#include "cli/word_input.h"
+
+static const cli_option OPTIONS[] = {
+    {.name = "words", .value = "FILE", .help = "the word list (default: the system dictionary)"},
+    {.name = "strict", .help = "TO must be in the list too"},
+    {.name = "avoid", .value = "WORD,...", .help = "words not to stand on", .repeatable = true},
+    {.name = "method",
+     .value = "auto|one-sided|two-sided",
+     .help = "how to search; the answer is the same"},
+    {0},
+};
+
+typedef struct job {
+    cli *app;
+    cli_path_request request;
+    fw_words *words;
+    const char **avoid; /* those of --avoid, then a query's own */
+    size_t avoid_count;
+} job;
+
+static fw_status solve(void *user, const cli_query *query, fw_result **result) {
+    job *self = user;
+    cli *app = self->app;
+    if (!query->from) {
+        return CLI_FAIL(app, "the query lacks \"from\"");
+    }
+    FW_TRY(FW_RESERVE(app->pool, self->avoid, self->avoid_count + query->dead_count));
+    for (size_t at = 0; at < query->dead_count; at++) {
+        self->avoid[self->avoid_count + at] = query->dead[at];
+    }
+    fw_ladder_options rules = {.struct_size = sizeof rules,
+                               .strict = cli_flag(app, "strict"),
+                               .avoid = self->avoid,
+                               .avoid_count = self->avoid_count + query->dead_count};
+    return fw_words_ladder(app->context, self->words, query->from, query->to, &rules,
+                           &self->request.search, result);
+}
+
+static fw_status run(cli *app) {
+    job self = {.app = app};
+    cli_query query = {.from = app->operands[0], .to = app->operands[1]};
+    bool batch = cli_flag(app, "batch");
+    if (!query.to && !batch) {
+        return CLI_FAIL(app, "ladder needs FROM and TO, such as cold warm, or --batch");
+    }
+    FW_TRY(cli_read_path_request(app, &self.request));
+    FW_TRY(cli_list(app, "avoid", &self.avoid, &self.avoid_count));
+    fw_words_options options = {.like = batch ? NULL : query.from};
+    FW_TRY(cli_answer_if_limit(app,
+                               cli_load_words(app, cli_value(app, "words"), options, &self.words)));
+    fw_status status = cli_answer_queries(app, &self.request, &query, solve, &self);
+    fw_words_free(self.words);
+    return status;
+}
+
+const cli_command cli_ladder_command = {
+    .name = "ladder",
+    .operands = "FROM TO",
+    .most_operands = 2,
+    .summary = "turn one word into another, a letter at a time",
+    .details = "Finds the fewest moves from FROM to TO. One move changes one letter, and the words "
+               "between the ends must be in the list. If the list has a column of frequencies, the "
+               "ladder shown is the shortest one whose rarest word is commonest.",
+    .examples = "fewest ladder cold warm\n"
+                "fewest ladder head tail --all --avoid teal\n"
+                "fewest ladder one three --edits substitute,insert,delete\n"
+                "fewest ladder cold warm --method one-sided --stats",
+    .options = {OPTIONS, cli_word_options, cli_path_options},
+    .run = run,
+};

@@ -1,0 +1,125 @@
+#include "cli/paths.h"
+
+#include "cli/outcome.h"
+#include "cli/print.h"
+#include "fewest/paths.h"
+
+const cli_option cli_path_options[] = {
+    {.name = "count", .help = "count the shortest paths, exactly"},
+    {.name = "all", .help = "list every shortest path, in sorted order"},
+    {.name = "limit", .value = "N", .help = "with --all, list at most N"},
+    {.name = "dot", .help = "print the graph of shortest paths for Graphviz"},
+    {.name = "max-moves", .value = "N", .help = "look no further than N moves"},
+    {.name = "stats", .help = "show the states visited and each layer's size"},
+    {.name = "batch",
+     .value = "FILE",
+     .help = "answer one query a line, such as {\"from\":...,\"to\":...,\"dead\":[...]}, with one "
+             "JSON object a line"},
+    {0},
+};
+
+fw_status cli_read_path_request(cli *app, cli_path_request *request) {
+    static const char *const NOT_WITH_DOT[] = {"json", "batch", "all", "count"};
+    for (size_t at = 0; at < FW_COUNT_OF(NOT_WITH_DOT); at++) {
+        FW_TRY(cli_exclusive(app, "dot", NOT_WITH_DOT[at]));
+    }
+    if (cli_flag(app, "limit") && !cli_flag(app, "all")) {
+        return CLI_FAIL(app, "--limit bounds the paths that --all lists; give --all too");
+    }
+    int method = FW_METHOD_AUTO;
+    FW_TRY(cli_choice(app, "method", &method));
+    *request = (cli_path_request){.search = {.struct_size = sizeof request->search,
+                                             .method = (fw_method)method,
+                                             .layers = cli_flag(app, "stats"),
+                                             .count = cli_flag(app, "count"),
+                                             .all = cli_flag(app, "all") || cli_flag(app, "dot")},
+                                  .limit = UINT64_MAX};
+    FW_TRY(cli_number(app, "max-moves", 1, UINT64_MAX, &request->search.max_moves));
+    return cli_number(app, "limit", 0, UINT64_MAX, &request->limit);
+}
+
+/* The current path of `paths`, or without that the result's own. */
+static void print_path(const fw_result *result, const fw_paths *paths, bool json) {
+    for (uint64_t step = 0; step <= fw_result_at_least(result); step++) {
+        const char *text = paths ? fw_paths_text(paths, step) : fw_result_text(result, step);
+        if (json) {
+            putchar(step ? ',' : '[');
+            cli_print_json_string(text);
+        } else {
+            fputs(step ? " -> " : "", stdout);
+            cli_print_text(stdout, text);
+        }
+    }
+    putchar(json ? ']' : '\n');
+}
+
+fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, bool json) {
+    fw_paths *paths;
+    fw_status status = fw_paths_create(app->context, result, &paths);
+    fputs(json ? "[" : "", stdout);
+    bool more = status == FW_OK;
+    for (uint64_t count = 0; more && count < limit; count++) {
+        status = fw_paths_next(app->context, paths, &more);
+        if (more) {
+            fputs(json && count ? "," : "", stdout);
+            print_path(result, paths, json);
+        }
+    }
+    fputs(json && status == FW_OK ? "]" : "", stdout); /* a list cut short must not parse */
+    fw_paths_free(paths);
+    return status;
+}
+
+static bool print_edge(void *user, const fw_edge *edge) {
+    (void)user;
+    fputs("  ", stdout);
+    cli_print_dot_string(edge->from_text);
+    fputs(" -> ", stdout);
+    cli_print_dot_string(edge->to_text);
+    return puts(";") >= 0;
+}
+
+static fw_status print_dot(cli *app, const fw_result *result) {
+    cli_set_outcome(app, result);
+    puts("digraph shortest {\n  rankdir=LR;\n  node [shape=box];");
+    int64_t moves = fw_result_moves(result);
+    for (int64_t step = 0; step <= moves; step += FW_MAX(moves, 1)) {
+        fputs("  ", stdout);
+        cli_print_dot_string(fw_result_text(result, (uint64_t)step));
+        puts(" [style=bold];");
+    }
+    FW_TRY(fw_result_edges(app->context, result, print_edge, NULL));
+    puts("}");
+    return FW_OK;
+}
+
+static fw_status print_answer(cli *app, const cli_path_request *request, const fw_result *result) {
+    bool all = request->search.all;
+    cli_begin_answer(app, result);
+    if (fw_result_outcome(result) == FW_FOUND && (app->json || !all)) {
+        fputs(app->json ? ",\"path\":" : "", stdout);
+        print_path(result, NULL, app->json);
+    }
+    if (all && fw_result_outcome(result) <= FW_NONE) {
+        fputs(app->json ? ",\"paths\":" : "", stdout);
+        return cli_print_paths(app, result, request->limit, app->json);
+    }
+    return FW_OK;
+}
+
+fw_status cli_print_path_answer(cli *app, const cli_path_request *request, fw_result *result) {
+    fw_status status =
+        cli_flag(app, "dot") ? print_dot(app, result) : print_answer(app, request, result);
+    if (status == FW_OK) {
+        cli_end_answer(app, result);
+    }
+    fw_result_free(result);
+    return status;
+}
+
+fw_status cli_answer_if_limit(const cli *app, fw_status status) {
+    if (status == FW_ERROR_LIMIT && app->json) {
+        puts("{\"outcome\":\"limit\",\"moves\":null,\"at_least\":0}");
+    }
+    return status;
+}

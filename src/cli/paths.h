@@ -1,0 +1,28 @@
+/* The options and the printing of the commands whose answer is a path of codes or words. */
+#ifndef FW_CLI_PATHS_H
+#define FW_CLI_PATHS_H
+
+#include "cli/cli.h"
+#include "fewest/search.h"
+
+extern const cli_option cli_path_options[];
+
+typedef struct cli_path_request {
+    fw_search_options search;
+    uint64_t limit; /* of the paths listed */
+} cli_path_request;
+
+/* Reads those options, and the command's own --method. */
+fw_status cli_read_path_request(cli *app, cli_path_request *request);
+
+/* Prints a whole answer and frees the result. */
+fw_status cli_print_path_answer(cli *app, const cli_path_request *request, fw_result *result);
+
+/* Streams up to `limit` shortest paths: as a JSON array, or one a line. */
+fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, bool json);
+
+/* Passes a status on. If that is LIMIT, the search could not even be set up, and this first prints
+ * an answer that says it was stopped. */
+fw_status cli_answer_if_limit(const cli *app, fw_status status);
+
+#endif
