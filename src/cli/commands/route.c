@@ -1,0 +1,115 @@
+#include "cli/route_answer.h"
+#include "formats/picture.h"
+
+static const cli_option OPTIONS[] = {
+    {.name = "from", .value = "R,C", .help = "the start, counted from 0 (default: a maze's S)"},
+    {.name = "to", .value = "R,C", .help = "the goal (default: a maze's G)"},
+    {.name = "metric",
+     .value = "taxicab|chessboard|octile",
+     .help = "the steps and their lengths (default: taxicab; with --scen, octile)"},
+    {.name = "walls",
+     .value = "V,...",
+     .help = "the values that are walls, or zero, nonzero, dark or none (default: nonzero; a "
+             "picture's dark pixels; with --minimax, none)"},
+    {.name = "cut-corners", .help = "let a diagonal step pass a wall's corner"},
+    {.name = "minimax", .help = "read cells as heights, and keep the highest on the route lowest"},
+    {.name = "output", .letter = 'o', .value = "FILE.png", .help = "draw the route"},
+    {.name = "picture", .value = "FILE.png", .help = "the same as --output"},
+    {.name = "count", .help = "count the shortest routes, exactly"},
+    {.name = "all", .help = "list every shortest route, in sorted order"},
+    {.name = "limit", .value = "N", .help = "with --all, list at most N"},
+    {.name = "max-moves", .value = "N", .help = "look no further than N moves"},
+    {.name = "stats", .help = "show the method and the cells visited"},
+    {.name = "scen",
+     .value = "FILE",
+     .help = "run a MovingAI scenario file, and compare with its lengths"},
+    {0},
+};
+
+static fw_status check_options(cli *app) {
+    static const char *const ONE_ROUTE[] = {"from",  "to",  "minimax",   "output", "picture",
+                                            "count", "all", "max-moves", "stats"};
+    for (size_t at = 0; at < FW_COUNT_OF(ONE_ROUTE); at++) {
+        FW_TRY(cli_exclusive(app, "scen", ONE_ROUTE[at]));
+    }
+    return cli_exclusive(app, "output", "picture");
+}
+
+static fw_status read_map(cli *app, cli_route *route) {
+    int metric = cli_flag(app, "scen") ? FW_OCTILE : FW_TAXICAB;
+    bool minimax = cli_flag(app, "minimax");
+    FW_TRY(cli_choice(app, "metric", &metric));
+    FW_TRY(cli_read_grid(app, app->operands[0], &route->raster));
+    FW_TRY(cli_grid_walls(app, &route->raster, !minimax, &route->walls));
+    route->options = (fw_map_options){.struct_size = sizeof route->options,
+                                      .metric = (fw_metric)metric,
+                                      .cut_corners = cli_flag(app, "cut-corners"),
+                                      .minimax = minimax,
+                                      .walls = route->walls.selection,
+                                      .wall_grid = &route->walls.grid,
+                                      .no_data = route->raster.no_data};
+    return fw_map_create(app->context, &route->raster.cells, &route->options, &route->map);
+}
+
+/* `drawn` is the maze's own mark for this end, or NULL. */
+static fw_status read_end(cli *app, const fw_raster *raster, const char *option, char mark,
+                          const size_t *drawn, const size_t **cell) {
+    size_t count;
+    FW_TRY(cli_grid_cells(app, option, raster, cell, &count));
+    *cell = count > 0 ? *cell : drawn;
+    return *cell ? FW_OK
+                 : CLI_FAIL(app, "give --%s ROW,COLUMN, since %s is not a maze with %c drawn in it",
+                            option, raster->name, mark);
+}
+
+static fw_status find_route(cli *app, cli_route *route) {
+    const fw_maze *maze = &route->raster.maze;
+    const size_t *goal;
+    FW_TRY(read_end(app, &route->raster, "from", 'S', maze->has_start ? maze->start : NULL,
+                    &route->start));
+    FW_TRY(read_end(app, &route->raster, "to", 'G', maze->has_goal ? maze->goal : NULL, &goal));
+    return fw_map_route(app->context, route->map, route->start, goal, &route->request.search,
+                        &route->result);
+}
+
+static fw_status answer(cli *app, cli_route *route) {
+    FW_TRY(check_options(app));
+    FW_TRY(cli_read_path_request(app, &route->request));
+    route->picture = cli_value(app, cli_flag(app, "output") ? "output" : "picture");
+    if (route->picture) {
+        FW_TRY(fw_picture_check_output(app->context, route->picture));
+    }
+    if (cli_flag(app, "scen")) {
+        FW_TRY(read_map(app, route));
+        return cli_answer_scenarios(app, route);
+    }
+    FW_TRY(cli_answer_if_limit(app, read_map(app, route)));
+    FW_TRY(find_route(app, route));
+    return cli_answer_route(app, route);
+}
+
+static fw_status run(cli *app) {
+    cli_route route = {0};
+    fw_status status = answer(app, &route);
+    fw_result_free(route.result);
+    fw_map_free(route.map);
+    return status;
+}
+
+const cli_command cli_route_command = {
+    .name = "route",
+    .operands = "GRID",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "find the shortest route between two cells, round walls",
+    .details = "GRID is a matrix, a picture, a map or a drawn maze, and is known by its content. "
+               "A step goes to one of a cell's four neighbours; the chessboard and octile metrics "
+               "add diagonal steps, of length 1 and the root of 2. A maze with S and G needs no "
+               "--from or --to, and is printed back with its route.",
+    .examples = "printf 'S#G\\n.#.\\n...\\n' | fewest route -\n"
+                "fewest route floor.png --from 12,40 --to 300,215 --metric octile -o route.png\n"
+                "fewest route terrain.tif --from 0,0 --to 99,99 --minimax\n"
+                "fewest route arena.map --scen arena.map.scen",
+    .options = {OPTIONS, cli_grid_options},
+    .run = run,
+};
