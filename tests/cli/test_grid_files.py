@@ -18,7 +18,6 @@ from PIL import Image
 TYPES = ["u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f2", "f4", "f8"]
 MASK = np.array([[0, 1, 1], [1, 1, 1]], np.uint8)
 FIELD = [[0, 1, 2], [1, 2, 3]]
-LAYERS = ("--method", "layers")
 ROS = "image: map.pgm\nresolution: 0.5\norigin: [-1, 2, 0]\noccupied_thresh: 0.65\n"
 GEO_TAGS = [
     (33550, "d", 3, (10.0, 20.0, 0.0)),
@@ -228,7 +227,7 @@ def test_dark_pixels_follow_how_a_picture_looks():
     tifffile.imwrite("inverted.tif", row * 200, photometric="miniswhite")
     tifffile.imwrite("palette.tif", row, colormap=palette)
     for path in ("inverted.tif", "palette.tif", put("grey.pgm", "P2 3 1 15 8 7 8")):
-        assert field(path, "--from", "0,0", "--walls", "dark", *LAYERS) == [[0, None, None]]
+        assert field(path, "--from", "0,0", "--walls", "dark") == [[0, None, None]]
     assert "not a picture" in refusal("distance", "-", "--walls", "dark", stdin="0 1")
 
 
@@ -475,7 +474,6 @@ def test_the_picture_darkens_with_distance_and_shows_walls_and_the_source():
         9,
         "--picture",
         "out.png",
-        *LAYERS,
         stdin="0" + " 1" * 17 + " 9 1",
     )
     image = Image.open("out.png").convert("RGB")
