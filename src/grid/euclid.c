@@ -38,7 +38,7 @@ static void load_row(const job *all, desk *own, size_t slice, size_t row, fw_squ
 /* Copies `count` runs of `width` 8-byte cells, if there is such an array. */
 static void copy_runs(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t count,
                       size_t width) {
-    for (size_t at = 0; to && at < count; at++) {
+    for (size_t at = 0; to && from && at < count; at++) {
         void *target = (char *)to + 8 * at * to_pitch;
         const void *source = (const char *)from + 8 * at * from_pitch;
         if (width == FW_BLOCK) {

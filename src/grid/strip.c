@@ -74,13 +74,13 @@ static void clear_idle_lanes(double *cells, size_t used, size_t size) {
 static size_t try_window(const fw_strip *strip, size_t size, double weight) {
     const fw_square_kernels *kernels = FW_KERNEL(strip->field->context->cpu, fw_squares);
     size_t blocks = (size * strip->lanes + FW_BLOCK - 1) / FW_BLOCK;
-    if (strip->keys) {
+    if (strip->from.nearest) {
         size_t margin = LEAST_MARGIN * strip->lanes;
         make_keys(strip, -(ptrdiff_t)margin, (ptrdiff_t)(size * strip->lanes + margin));
     }
     blocks = kernels->window(strip->keys ? strip->keys : strip->from.squares, blocks, strip->lanes,
                              weight, strip->to.squares);
-    if (strip->keys) {
+    if (strip->to.nearest) {
         split_keys(strip, blocks * FW_BLOCK);
     }
     return blocks * (FW_BLOCK / strip->lanes);

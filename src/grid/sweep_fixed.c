@@ -9,7 +9,8 @@
 
 #define FAR (UINT64_C(1) << 63)
 
-/* Part of a sheet, which holds one array after another. The last two exist only if needed. */
+/* Part of a sheet, which holds one array after another. The last two exist only if the field needs
+ * them. */
 typedef struct cells {
     uint64_t *lengths;
     uint64_t *nearest;
@@ -29,8 +30,8 @@ static cells cells_of(const fw_sweeper *sweeper, const fw_sheet *sheet, size_t r
     uint64_t *lengths = (uint64_t *)sheet->cells + row * field->length + at;
     bool nearest = field->options.nearest != NULL;
     size_t index = nearest ? fw_field_row_index(field, sheet->first_row + row) : 0;
-    return (cells){lengths, nearest ? lengths + apart : NULL,
-                   field->bordered ? lengths + apart * (1 + nearest) : NULL,
+    return (cells){lengths, lengths + apart * nearest,
+                   lengths + apart * (nearest + field->bordered),
                    index + at * fw_field_cell_step(field)};
 }
 
@@ -74,17 +75,19 @@ static inline __attribute__((always_inline)) void step_onto(run steps, bool labe
 }
 
 static void follow(fw_sweeper *sweeper, const fw_link *link, ptrdiff_t direction) {
+    const fw_field *field = sweeper->scribe.field;
     const tariff *prices = sweeper->rules->shared;
     run steps = {cells_of(sweeper, &sweeper->sheet, link->to_row, link->to),
                  cells_of(sweeper, link->sheet, link->from_row, link->from),
                  link->count,
                  direction,
                  prices->steps[link->axes],
-                 fw_field_cell_step(sweeper->scribe.field)};
-    if (steps.to.labels) {
-        steps.to.nearest ? step_onto(steps, true, true) : step_onto(steps, true, false);
+                 fw_field_cell_step(field)};
+    bool nearest = field->options.nearest != NULL;
+    if (field->bordered) {
+        nearest ? step_onto(steps, true, true) : step_onto(steps, true, false);
     } else {
-        steps.to.nearest ? step_onto(steps, false, true) : step_onto(steps, false, false);
+        nearest ? step_onto(steps, false, true) : step_onto(steps, false, false);
     }
 }
 
@@ -97,7 +100,7 @@ static void mark_row(fw_sweeper *sweeper, size_t row) {
     cells own = cells_of(sweeper, &sweeper->sheet, row, 0);
     uint64_t *bits = sweeper->scribe.bits;
     size_t length = field->length;
-    if (own.labels) {
+    if (field->bordered) {
         fw_field_labels(field, sweeper->sheet.first_row + row, bits, own.labels);
         memset(bits, 0, fw_bits_words(length) * sizeof *bits);
     } else {
@@ -106,7 +109,8 @@ static void mark_row(fw_sweeper *sweeper, size_t row) {
     for (size_t at = 0; at < length; at++) {
         own.lengths[at] = FAR * !fw_bit(bits, at);
     }
-    for (size_t at = 0, step = fw_field_cell_step(field); own.nearest && at < length; at++) {
+    for (size_t at = 0, step = fw_field_cell_step(field); field->options.nearest && at < length;
+         at++) {
         own.nearest[at] = own.index + at * step;
     }
 }

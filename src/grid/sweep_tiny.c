@@ -43,6 +43,7 @@ static void sweep(const fw_field *field, const uint64_t *bits, uint32_t *steps) 
 void fw_sweep_tiny(const fw_field *field) {
     uint64_t bits[MOST_CELLS / 64 + 1] = {0};
     uint32_t steps[MOST_CELLS];
+    steps[0] = 0;
     fw_array flat = fw_array_packed(field->grid.data, field->grid.type, 1, &field->cells);
     fw_selector sources = field->sources;
     sources.cells = &flat;

@@ -75,7 +75,10 @@ TEST(threads_and_instruction_sets_give_the_same_bytes) {
             specimen_free(&made);
             specimen_make(&made, (fw_metric)(round % 4), 700000);
         }
-        made.spacing[0] *= round % 8 == 3 ? 1.1 : 1;
+        if (round % 4 >= FW_OCTILE && round < 8 && !made.options.squared) {
+            made.spacing[0] *= 1.1; /* so that sums are rounded */
+            made.options.spacing = made.spacing;
+        }
         assert_ok(specimen_solve(plain, &made));
         void *distances = take_bytes(&made.distances);
         void *nearest = made.options.nearest ? take_bytes(&made.nearest) : NULL;
