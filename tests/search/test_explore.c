@@ -209,7 +209,7 @@ TEST(cancelled_anywhere_it_keeps_a_whole_layer_and_can_be_resumed) {
 TEST(a_budget_stops_at_the_same_layer_on_any_threads) {
     trip self = trip_make(large_shape(100000, false));
     self.space = maze_space(self.graph, 0);
-    size_t need = 100000 * (self.space.state_size + 6);
+    size_t need = 100000 * (self.space.state_size + 7);
     for (size_t memory = 500; memory < need; memory *= 3) {
         fw_context_options one = {.memory = memory + 1500, .threads = 1};
         fw_context_options many = {.memory = memory + 1500, .threads = 3};

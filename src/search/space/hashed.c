@@ -149,7 +149,7 @@ static fw_status holds(fw_flood *flood, uint64_t depth, const void *states, size
     for (size_t at = 0; at < count; at++) {
         hashes[at] = fw_state_hash((const char *)states + at * size, size);
         const fw_shard *shard = &self->shards[fw_hashed_shard(self, hashes[at])];
-        if (shard->slots) {
+        if (shard->buckets) {
             __builtin_prefetch(fw_shard_home(shard, hashes[at]));
         }
     }

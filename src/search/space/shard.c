@@ -1,40 +1,70 @@
 #include "search/space/shard.h"
 
+#include "base/bits.h"
+
 enum {
     GROUP = 64 /* lookups whose cache misses are overlapped */
 };
 
-static inline uint32_t tag_of(const fw_shard *shard, uint64_t hash) {
-    return (uint32_t)hash << shard->index_bits;
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* Never 0, which is an empty place, nor 1, for which equal_bytes could report one. */
+static inline uint64_t tag_of(uint64_t hash) {
+    return FW_MAX(hash & 0xFF, 2);
 }
 
-/* The index in a slot whose tag is the hash's; otherwise a number past the capacity. */
-static inline size_t index_in(const fw_shard *shard, uint32_t slot, uint64_t hash) {
-    return (uint32_t)((slot ^ tag_of(shard, hash)) - 1);
+/* The top bit of each byte that equals the tag, and perhaps of some after one that does. */
+static inline uint64_t equal_bytes(uint64_t tags, uint64_t tag) {
+    uint64_t difference = tags ^ tag * EACH_BYTE;
+    return (difference - EACH_BYTE) & ~difference & EACH_BYTE << 7;
 }
 
-static inline uint32_t *slot_after(const fw_shard *shard, uint32_t *slot) {
-    return slot + 1 == shard->slots + shard->slot_count ? shard->slots : slot + 1;
+/* A bit for each place of the bucket that may hold the hash. */
+static inline uint64_t matches(const fw_bucket *bucket, uint64_t hash) {
+    return equal_bytes(bucket->first_tags, tag_of(hash)) >> 7 |
+           equal_bytes(bucket->last_tags, tag_of(hash)) >> 3;
 }
 
-/* The slot that holds the state, or the empty one where it belongs. */
-static inline uint32_t *probe(const fw_shard *shard, const char *state, uint64_t hash) {
-    uint32_t *slot = fw_shard_home(shard, hash);
-    for (; *slot != 0; slot = slot_after(shard, slot)) {
-        size_t index = index_in(shard, *slot, hash);
-        if (index < shard->capacity &&
-            fw_state_equal(fw_state_at(&shard->list, index), state, shard->list.state_size)) {
-            break;
+static inline size_t first_match(const fw_bucket *bucket, uint64_t bits) {
+    unsigned bit = fw_lowest_bit(bits);
+    return bucket->indices[bit / 8 + bit % 8 * 2];
+}
+
+static inline fw_bucket *bucket_after(const fw_shard *shard, fw_bucket *bucket) {
+    return bucket + 1 == shard->buckets + shard->bucket_count ? shard->buckets : bucket + 1;
+}
+
+static inline void enter(fw_bucket *bucket, uint64_t hash, size_t index) {
+    uint32_t place = bucket->count++;
+    uint64_t tag = tag_of(hash) << place % 8 * 8;
+    uint64_t last = 0 - (uint64_t)(place / 8);
+    bucket->first_tags |= tag & ~last;
+    bucket->last_tags |= (uint32_t)(tag & last);
+    bucket->indices[place] = (uint32_t)index;
+}
+
+/* The state's index; or FW_ABSENT, and the bucket where it belongs. */
+static inline size_t probe(const fw_shard *shard, const char *state, uint64_t hash,
+                           fw_bucket **bucket) {
+    for (*bucket = fw_shard_home(shard, hash);; *bucket = bucket_after(shard, *bucket)) {
+        for (uint64_t bits = matches(*bucket, hash); bits; bits &= bits - 1) {
+            size_t index = first_match(*bucket, bits);
+            if (fw_state_equal(fw_state_at(&shard->list, index), state, shard->list.state_size)) {
+                return index;
+            }
+        }
+        if ((*bucket)->count < FW_BUCKET) {
+            return FW_ABSENT;
         }
     }
-    return slot;
 }
 
 size_t fw_shard_find(const fw_shard *shard, const char *state, uint64_t hash) {
-    uint32_t slot = shard->slots ? *probe(shard, state, hash) : 0;
-    return slot ? index_in(shard, slot, hash) : FW_ABSENT;
+    fw_bucket *bucket;
+    return shard->buckets ? probe(shard, state, hash, &bucket) : FW_ABSENT;
 }
 
+/* Three passes: ask for the buckets, ask for the states that they point to, and then decide. */
 static inline void insert_group(fw_shard *shard, const char *states, const uint64_t *hashes,
                                 size_t count) {
     size_t size = shard->list.state_size;
@@ -43,14 +73,16 @@ static inline void insert_group(fw_shard *shard, const char *states, const uint6
         __builtin_prefetch(states + at * size);
     }
     for (size_t at = 0; at < count; at++) {
-        size_t index = index_in(shard, *fw_shard_home(shard, hashes[at]), hashes[at]);
-        __builtin_prefetch(fw_state_at(&shard->list, FW_MIN(index, shard->list.count)));
+        const fw_bucket *bucket = fw_shard_home(shard, hashes[at]);
+        uint64_t bits = matches(bucket, hashes[at]);
+        size_t index = first_match(bucket, bits | (bits == 0)) & (0 - (size_t)(bits != 0));
+        __builtin_prefetch(fw_state_at(&shard->list, index));
     }
     for (size_t at = 0; at < count; at++) {
-        uint32_t *slot = probe(shard, states + at * size, hashes[at]);
-        if (*slot == 0) {
+        fw_bucket *bucket;
+        if (probe(shard, states + at * size, hashes[at], &bucket) == FW_ABSENT) {
+            enter(bucket, hashes[at], shard->list.count);
             fw_state_copy(fw_state_at(&shard->list, shard->list.count++), states + at * size, size);
-            *slot = tag_of(shard, hashes[at]) | (uint32_t)shard->list.count;
         }
     }
 }
@@ -71,11 +103,11 @@ static void index_group(const fw_shard *shard, size_t first, size_t count) {
         __builtin_prefetch(fw_shard_home(shard, hashes[at]), 1);
     }
     for (size_t at = 0; at < count; at++) {
-        uint32_t *slot = fw_shard_home(shard, hashes[at]);
-        while (*slot != 0) {
-            slot = slot_after(shard, slot);
+        fw_bucket *bucket = fw_shard_home(shard, hashes[at]);
+        while (bucket->count == FW_BUCKET) {
+            bucket = bucket_after(shard, bucket);
         }
-        *slot = tag_of(shard, hashes[at]) | (uint32_t)(first + at + 1);
+        enter(bucket, hashes[at], first + at);
     }
 }
 
@@ -101,14 +133,14 @@ static fw_status move_states(fw_shard *shard) {
 }
 
 fw_status fw_shard_rebuild(fw_shard *shard) {
-    fw_free(shard->list.pool, shard->slots);
-    shard->slots = NULL;
+    fw_free(shard->list.pool, shard->buckets);
+    shard->buckets = NULL;
     FW_TRY(move_states(shard));
-    shard->slot_count = shard->capacity + shard->capacity / 2 + 1;
-    shard->index_bits = 64 - (unsigned)__builtin_clzll(shard->capacity);
-    FW_TRY(FW_NEW(shard->list.pool, shard->slots, shard->slot_count));
+    shard->bucket_count =
+        (size_t)((uint64_t)shard->capacity * FW_INDEX_BYTES / sizeof(fw_bucket)) + 1;
+    FW_TRY(FW_NEW(shard->list.pool, shard->buckets, shard->bucket_count));
     /* Untouched zero pages would fault twice: when first probed, and again when written. */
-    memset(shard->slots, 0, shard->slot_count * sizeof *shard->slots);
+    memset(shard->buckets, 0, shard->bucket_count * sizeof *shard->buckets);
     for (size_t first = 0; first < shard->list.count; first += GROUP) {
         index_group(shard, first, FW_MIN(shard->list.count - first, GROUP));
     }
@@ -117,6 +149,6 @@ fw_status fw_shard_rebuild(fw_shard *shard) {
 
 void fw_shard_free(fw_shard *shard) {
     fw_free(shard->list.pool, shard->list.states);
-    fw_free(shard->list.pool, shard->slots);
+    fw_free(shard->list.pool, shard->buckets);
     fw_free(shard->list.pool, shard->starts);
 }

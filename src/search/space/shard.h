@@ -1,5 +1,5 @@
 /* One hash set of states that one thread fills at a time: the states in the order they came, and an
- * index of 6 bytes a state. A layer is a range of that order. */
+ * index of 7 bytes a state. A layer is a range of that order. */
 #ifndef FW_SEARCH_SPACE_SHARD_H
 #define FW_SEARCH_SPACE_SHARD_H
 
@@ -9,21 +9,31 @@
 enum {
     FW_SHARD_BITS = 6, /* a hash's highest bits choose the shard */
     FW_SHARDS = 1 << FW_SHARD_BITS,
+    FW_INDEX_BYTES = 7,
+    FW_BUCKET = 12,
     FW_SHARD_MOST = INT32_MAX
 };
+
+/* One cache line of the index. A byte of each state's hash stands beside its number, so that a
+ * lookup tests them all at once, and seldom reads a state that is not the one sought. */
+typedef struct fw_bucket {
+    uint64_t first_tags;
+    uint32_t last_tags;
+    uint32_t count; /* a full bucket overflows into the next */
+    uint32_t indices[FW_BUCKET];
+} fw_bucket;
 
 typedef struct fw_shard {
     fw_state_list list;
     size_t capacity;
-    uint32_t *slots; /* 0, or the state's index plus one under as many bits of its hash as fit */
-    size_t slot_count;
-    unsigned index_bits;
+    fw_bucket *buckets;
+    size_t bucket_count;
     size_t dead;      /* the states before this one can never be met again */
     size_t newest;    /* where the newest complete layer starts */
     size_t fresh;     /* where the layer being made starts */
     size_t planned;   /* the capacity to rebuild with before the next insertion, or 0 */
     uint32_t *starts; /* of every layer, when a path will be traced */
-    char apart[32];   /* keeps the next shard off these cache lines */
+    char apart[24];   /* keeps the next shard off these cache lines */
 } fw_shard;
 
 static inline uint64_t fw_word_at(const char *bytes) {
@@ -79,14 +89,14 @@ static inline void fw_state_copy(char *to, const char *from, size_t size) {
     }
 }
 
-static inline uint32_t *fw_shard_home(const fw_shard *shard, uint64_t hash) {
-    return shard->slots +
-           ((uint32_t)(hash >> (32 - FW_SHARD_BITS)) * (uint64_t)shard->slot_count >> 32);
+static inline fw_bucket *fw_shard_home(const fw_shard *shard, uint64_t hash) {
+    return shard->buckets +
+           ((uint32_t)(hash >> (32 - FW_SHARD_BITS)) * (uint64_t)shard->bucket_count >> 32);
 }
 
 /* The memory for each state of a shard's capacity. */
 static inline size_t fw_shard_unit(size_t state_size) {
-    return fw_size_add(state_size, 6);
+    return fw_size_add(state_size, FW_INDEX_BYTES);
 }
 
 /* Drops the dead states and takes the planned capacity. After a failure the states can be read but
