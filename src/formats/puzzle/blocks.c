@@ -1,0 +1,175 @@
+#include "formats/puzzle/blocks.h"
+
+#include <stdlib.h>
+
+static const char *const STATEMENTS[] = {
+    "Name",         "Set",       "Solved",  "StartState", "Move",        "MoveTransformation",
+    "MoveSequence", "MoveAlias", "Illegal", "Scramble",   "ScrambleAlg", "ScrambleState",
+    "CPOS"};
+
+char *fw_next_word(char **rest) {
+    char *word = fw_skip_space(*rest);
+    char *end = word;
+    while (*end && fw_skip_space(end) == end) {
+        end++;
+    }
+    *rest = fw_skip_space(end);
+    *end = '\0';
+    return *word ? word : NULL;
+}
+
+void fw_next_statement(fw_puzzle_text *self) {
+    self->word = NULL;
+    while (!self->word && (self->rest = fw_next_line(&self->text))) {
+        self->word = *self->rest == '#' ? NULL : fw_next_word(&self->rest);
+    }
+}
+
+const char *fw_comment_hint(const char *word) {
+    return *word == '#' ? "; '#' starts a comment only in the first column" : "";
+}
+
+fw_status fw_take_word(fw_puzzle_text *self, const char *usage, char **word) {
+    *word = fw_next_word(&self->rest);
+    return *word ? FW_OK : FW_TEXT_FAIL(&self->text, "the line ends early; write '%s'", usage);
+}
+
+fw_status fw_take_end_of_line(fw_puzzle_text *self, const char *usage) {
+    const char *word = fw_next_word(&self->rest);
+    return word ? FW_TEXT_FAIL(&self->text, "'%.40s' is too much; the line is '%.60s'%s", word,
+                               usage, fw_comment_hint(word))
+                : FW_OK;
+}
+
+fw_status fw_take_number(fw_puzzle_text *self, const char *word, const char *what, size_t least,
+                         size_t most, size_t *number) {
+    *number = strtoul(word, NULL, 10);
+    if (word[strspn(word, "0123456789")] != '\0' || *number < least || *number > most) {
+        return FW_TEXT_FAIL(&self->text, "%s must be a number from %zu to %zu, not '%.40s'%s", what,
+                            least, most, word, fw_comment_hint(word));
+    }
+    return FW_OK;
+}
+
+const fw_puzzle_set *fw_find_set(const fw_puzzle_text *self, const char *name, size_t *first) {
+    *first = 0;
+    for (size_t at = 0; at < self->set_count; *first += self->sets[at++].slots) {
+        if (strcmp(self->sets[at].name, name) == 0) {
+            return &self->sets[at];
+        }
+    }
+    return NULL;
+}
+
+fw_status fw_expect_more(fw_puzzle_text *self, size_t opened) {
+    bool over = !self->word;
+    for (size_t at = 0; at < FW_COUNT_OF(STATEMENTS); at++) {
+        over |= fw_word_is(self, STATEMENTS[at]);
+    }
+    return over ? FW_TEXT_FAIL(&self->text, "End is missing from the block that line %zu opens",
+                               opened)
+                : FW_OK;
+}
+
+static fw_status read_item(fw_puzzle_text *self, const fw_block_form *form,
+                           const fw_puzzle_set *set, bool twists, const char *word, uint8_t *item) {
+    size_t least = twists ? 0 : form->first_number;
+    size_t number = FW_ANY_TWIST;
+    if (twists && (form->move || strcmp(word, "?") != 0)) {
+        FW_TRY(fw_take_number(self, word, "an orientation", 0, set->twists - 1, &number));
+    } else if (!twists && form->move) {
+        FW_TRY(fw_take_number(self, word, "the move is no permutation: a piece", least,
+                              least + set->slots - 1, &number));
+    } else if (!twists) {
+        FW_TRY(fw_take_number(self, word, "a piece", least, UINT8_MAX, &number));
+    }
+    *item = (uint8_t)(number - least);
+    return FW_OK;
+}
+
+static fw_status read_row(fw_puzzle_text *self, const fw_block_form *form, const fw_puzzle_set *set,
+                          bool twists, uint8_t *row) {
+    size_t count = 0;
+    for (const char *word = self->word; word; word = fw_next_word(&self->rest), count++) {
+        uint8_t spare;
+        FW_TRY(read_item(self, form, set, twists, word, count < set->slots ? &row[count] : &spare));
+    }
+    if (count != set->slots) {
+        return FW_TEXT_FAIL(&self->text, "%.60s needs %zu %s on one line, not %zu", set->name,
+                            set->slots, twists ? "orientations" : "pieces", count);
+    }
+    for (size_t slot = 1; form->move && !twists && slot < count; slot++) {
+        if (memchr(row, row[slot], slot)) {
+            return FW_TEXT_FAIL(&self->text, "the move is no permutation of %.60s: %u comes twice",
+                                set->name, row[slot] + form->first_number);
+        }
+    }
+    return FW_OK;
+}
+
+/* A set's name may be a number, but then it stands alone on its line. */
+static bool starts_twists(const fw_puzzle_text *self, const fw_puzzle_set *set) {
+    size_t first;
+    if (!self->word || !strchr("0123456789?-", *self->word)) {
+        return false;
+    }
+    return *self->rest || !fw_find_set(self, self->word, &first) ||
+           (set->slots == 1 && self->word[strspn(self->word, "0123456789?")] == '\0');
+}
+
+/* Starts on a set's name, and ends on the line after its numbers. */
+static fw_status read_set(fw_puzzle_text *self, const fw_block_form *form, const fw_puzzle_set *set,
+                          size_t first, uint8_t *position) {
+    FW_TRY(fw_take_end_of_line(self, set->name));
+    fw_next_statement(self);
+    if (!self->word || fw_word_is(self, "End")) {
+        return FW_TEXT_FAIL(&self->text, "the line of pieces of %.60s is missing", set->name);
+    }
+    FW_TRY(read_row(self, form, set, false, position + first));
+    memset(position + self->slots + first, 0, set->slots);
+    size_t pieces_line = self->text.line;
+    fw_next_statement(self);
+    bool twists = starts_twists(self, set);
+    FW_TRY(twists ? read_row(self, form, set, true, position + self->slots + first) : FW_OK);
+    fw_status status = form->check ? form->check(form->user, set, first, twists) : FW_OK;
+    if (status != FW_OK) {
+        self->text.line = pieces_line;
+        return fw_on_this_line(self, status);
+    }
+    if (twists) {
+        fw_next_statement(self);
+    }
+    return FW_OK;
+}
+
+fw_status fw_read_block(fw_puzzle_text *self, const fw_block_form *form, uint8_t *position) {
+    size_t opened = self->text.line;
+    bool seen[FW_MAX_PUZZLE_SLOTS] = {false};
+    FW_TRY(fw_poll(self->text.context, NULL, 0, 0));
+    for (fw_next_statement(self); !fw_word_is(self, "End");) {
+        size_t first;
+        const fw_puzzle_set *set = self->word ? fw_find_set(self, self->word, &first) : NULL;
+        if (!set) {
+            FW_TRY(fw_expect_more(self, opened));
+            return FW_TEXT_FAIL(&self->text, "'%.40s' is neither End nor a set such as %.60s%s",
+                                self->word, self->sets->name, fw_comment_hint(self->word));
+        }
+        if (seen[first]) {
+            return FW_TEXT_FAIL(&self->text, "%.60s comes twice in one block; is End missing?",
+                                set->name);
+        }
+        seen[first] = true;
+        FW_TRY(read_set(self, form, set, first, position));
+    }
+    return fw_take_end_of_line(self, "End");
+}
+
+size_t fw_list_pieces(const uint8_t *solved, size_t slots, uint8_t pieces[UINT8_MAX + 1]) {
+    size_t count = 0;
+    for (int piece = 0; piece <= UINT8_MAX; piece++) {
+        if (memchr(solved, piece, slots)) {
+            pieces[count++] = (uint8_t)piece;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,70 @@
+/* What the two puzzle formats share: lines of words, and blocks of pieces and twists. */
+#ifndef FW_FORMATS_PUZZLE_BLOCKS_H
+#define FW_FORMATS_PUZZLE_BLOCKS_H
+
+#include <string.h>
+
+#include "formats/puzzle.h"
+#include "formats/text.h"
+
+typedef struct fw_puzzle_text {
+    fw_pool *pool;
+    fw_text text;
+    char *word; /* the first of the current line; NULL at the end */
+    char *rest; /* of that line */
+    const fw_puzzle_set *sets;
+    size_t set_count;
+    size_t slots;
+} fw_puzzle_text;
+
+typedef struct fw_block_form {
+    unsigned first_number; /* of a piece: 0 or 1 */
+    bool move;             /* each set must be a permutation, and has no '?' */
+    /* Called for each set that is read, unless NULL. Its errors get the line of the pieces. */
+    fw_status (*check)(void *user, const fw_puzzle_set *set, size_t first, bool had_twists);
+    void *user;
+} fw_block_form;
+
+/* Cuts the next word off a text; NULL after the last. */
+char *fw_next_word(char **rest);
+
+/* Moves on to the next line that is neither blank nor a comment. */
+void fw_next_statement(fw_puzzle_text *self);
+
+/* What to add to an error about a word, in case it was meant as a comment. */
+const char *fw_comment_hint(const char *word);
+
+/* Takes the next word of the line, which `usage` shows in full for the error. */
+fw_status fw_take_word(fw_puzzle_text *self, const char *usage, char **word);
+fw_status fw_take_end_of_line(fw_puzzle_text *self, const char *usage);
+
+/* Reads a decimal from `least` to `most`. */
+fw_status fw_take_number(fw_puzzle_text *self, const char *word, const char *what, size_t least,
+                         size_t most, size_t *number);
+
+/* The set of that name, or NULL; `first` becomes the number of its first slot. */
+const fw_puzzle_set *fw_find_set(const fw_puzzle_text *self, const char *name, size_t *first);
+
+/* Fails if the file has ended, or a new statement begun, inside the block opened on that line. */
+fw_status fw_expect_more(fw_puzzle_text *self, size_t opened);
+
+/* Reads from the line after the current one to End, over a position that holds the defaults. */
+fw_status fw_read_block(fw_puzzle_text *self, const fw_block_form *form, uint8_t *position);
+
+/* Lists the different pieces of a solved set in order, which closes up the gaps in their numbers.
+ * Returns how many there are. */
+size_t fw_list_pieces(const uint8_t *solved, size_t slots, uint8_t pieces[UINT8_MAX + 1]);
+
+/* Puts the current line before the cause of bad input that the library found. */
+static inline fw_status fw_on_this_line(const fw_puzzle_text *self, fw_status status) {
+    if (status == FW_ERROR_ARGUMENT) {
+        fw_text_locate(&self->text);
+    }
+    return status;
+}
+
+static inline bool fw_word_is(const fw_puzzle_text *self, const char *word) {
+    return self->word && strcmp(self->word, word) == 0;
+}
+
+#endif

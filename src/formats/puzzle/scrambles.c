@@ -1,0 +1,162 @@
+/* The .scr format. */
+#include "formats/puzzle/blocks.h"
+
+static const char BASE_62[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+typedef struct reader {
+    fw_puzzle_text in;
+    const fw_puzzle *puzzle;
+    const uint8_t *solved;
+    uint8_t *position; /* of the entry being read */
+} reader;
+
+fw_status fw_apply_words(fw_context *context, const fw_puzzle *puzzle, char *moves,
+                         uint8_t *position) {
+    FW_TRY(fw_poll(context, NULL, 0, 0));
+    for (char *word = fw_next_word(&moves); word; word = fw_next_word(&moves)) {
+        FW_TRY(fw_puzzle_apply(context, puzzle, word, position));
+    }
+    return FW_OK;
+}
+
+static fw_status read_moves(reader *self) {
+    fw_puzzle_text *in = &self->in;
+    size_t opened = in->text.line;
+    memcpy(self->position, fw_puzzle_start(self->puzzle), 2 * in->slots);
+    for (fw_next_statement(in); !fw_word_is(in, "End"); fw_next_statement(in)) {
+        fw_context *context = in->text.context;
+        fw_status status = in->word
+                               ? fw_apply_words(context, self->puzzle, in->word, self->position)
+                               : FW_ERROR_ARGUMENT;
+        FW_TRY(status == FW_ERROR_ARGUMENT ? fw_expect_more(in, opened) : FW_OK);
+        FW_TRY(fw_on_this_line(in, status));
+        FW_TRY(
+            fw_on_this_line(in, fw_apply_words(context, self->puzzle, in->rest, self->position)));
+    }
+    return fw_take_end_of_line(in, "End");
+}
+
+/* Gives '?' to the pieces of a set that have it when solved. */
+static void mark_ignored(reader *self, const fw_puzzle_set *set, size_t first) {
+    for (size_t slot = first; slot < first + set->slots; slot++) {
+        const uint8_t *home = memchr(self->solved + first, self->position[slot], set->slots);
+        if (home && home[self->in.slots] == FW_ANY_TWIST) {
+            self->position[self->in.slots + slot] = FW_ANY_TWIST;
+        }
+    }
+}
+
+/* A set whose numbers are not the solved ones may have them with the gaps closed up. */
+static void open_gaps(reader *self, const fw_puzzle_set *set, size_t first) {
+    uint8_t *given = self->position + first;
+    uint8_t own[UINT8_MAX + 1];
+    uint8_t pieces[UINT8_MAX + 1];
+    size_t count = fw_list_pieces(self->solved + first, set->slots, pieces);
+    if (fw_list_pieces(given, set->slots, own) == count && own[count - 1] == count - 1) {
+        for (size_t slot = 0; slot < set->slots; slot++) {
+            given[slot] = pieces[given[slot]];
+        }
+    }
+}
+
+static fw_status check_set(void *user, const fw_puzzle_set *set, size_t first, bool had_twists) {
+    reader *self = user;
+    open_gaps(self, set, first);
+    if (!had_twists) {
+        mark_ignored(self, set, first);
+    }
+    return fw_puzzle_check(self->in.text.context, self->puzzle, self->position);
+}
+
+static fw_status read_state(reader *self, unsigned first_number) {
+    size_t slots = self->in.slots;
+    for (size_t slot = 0; slot < slots; slot++) {
+        self->position[slot] = self->solved[slot];
+        self->position[slots + slot] =
+            self->solved[slots + slot] == FW_ANY_TWIST ? FW_ANY_TWIST : 0;
+    }
+    fw_block_form form = {first_number, false, check_set, self};
+    return fw_read_block(&self->in, &form, self->position);
+}
+
+static fw_status read_digits(reader *self, const char **text, size_t count, size_t *value) {
+    for (*value = 0; count > 0; count--, ++*text) {
+        const char *digit = **text ? strchr(BASE_62, **text) : NULL;
+        if (!digit) {
+            return FW_TEXT_FAIL(&self->in.text, "the CPOS text %s",
+                                **text ? "has a character other than 0-9, A-Z and a-z"
+                                       : "is too short for this puzzle");
+        }
+        *value = *value * 62 + (size_t)(digit - BASE_62);
+    }
+    return FW_OK;
+}
+
+static fw_status read_compact_set(reader *self, const char **text, const fw_puzzle_set *set,
+                                  size_t first) {
+    uint8_t pieces[UINT8_MAX + 1];
+    size_t count = fw_list_pieces(self->solved + first, set->slots, pieces);
+    for (size_t slot = first; slot < first + set->slots; slot++) {
+        size_t value;
+        FW_TRY(read_digits(self, text, set->slots * set->twists > 62 ? 2 : 1, &value));
+        if (value / set->twists >= count) {
+            return FW_TEXT_FAIL(&self->in.text, "%.60s has no piece %zu, counting from 1",
+                                set->name, value / set->twists + 1);
+        }
+        self->position[slot] = pieces[value / set->twists];
+        self->position[self->in.slots + slot] = (uint8_t)(value % set->twists);
+    }
+    mark_ignored(self, set, first);
+    return FW_OK;
+}
+
+static fw_status read_compact(reader *self, const char *text) {
+    fw_puzzle_text *in = &self->in;
+    const fw_puzzle_set *set = in->sets;
+    for (size_t first = 0; first < in->slots; first += set++->slots) {
+        FW_TRY(read_compact_set(self, &text, set, first));
+    }
+    if (*text) {
+        return FW_TEXT_FAIL(&in->text, "the CPOS text is too long for this puzzle");
+    }
+    return fw_on_this_line(in, fw_puzzle_check(in->text.context, self->puzzle, self->position));
+}
+
+static fw_status read_entry(reader *self, fw_scramble *entry) {
+    fw_puzzle_text *in = &self->in;
+    bool compact = fw_word_is(in, "CPOS");
+    bool moves = fw_word_is(in, "ScrambleAlg");
+    bool from_one = fw_word_is(in, "Scramble");
+    if (!compact && !moves && !from_one && !fw_word_is(in, "ScrambleState") &&
+        !fw_word_is(in, "StartState")) {
+        return FW_TEXT_FAIL(&in->text,
+                            "'%.40s' starts no entry, as ScrambleAlg, Scramble, ScrambleState and "
+                            "CPOS do%s",
+                            in->word, fw_comment_hint(in->word));
+    }
+    const char *usage = compact ? "CPOS TEXT" : moves ? "ScrambleAlg NAME" : "Scramble NAME";
+    char *name;
+    FW_TRY(fw_take_word(in, usage, &name));
+    FW_TRY(fw_take_end_of_line(in, usage));
+    FW_TRY(FW_NEW(in->pool, self->position, 2 * in->slots));
+    *entry = (fw_scramble){name, self->position};
+    return compact ? read_compact(self, name)
+           : moves ? read_moves(self)
+                   : read_state(self, from_one);
+}
+
+fw_status fw_read_scrambles(fw_pool *pool, fw_bytes *bytes, const fw_puzzle *puzzle,
+                            fw_scramble **scrambles, size_t *count) {
+    reader self = {.in = {.pool = pool, .slots = fw_puzzle_slots(puzzle)},
+                   .puzzle = puzzle,
+                   .solved = fw_puzzle_solved(puzzle)};
+    self.in.sets = fw_puzzle_sets(puzzle, &self.in.set_count);
+    *scrambles = NULL;
+    *count = 0;
+    FW_TRY(fw_text_decode(pool, bytes, &self.in.text));
+    for (fw_next_statement(&self.in); self.in.word; fw_next_statement(&self.in)) {
+        FW_TRY(FW_RESERVE(pool, *scrambles, *count + 1));
+        FW_TRY(read_entry(&self, &(*scrambles)[(*count)++]));
+    }
+    return *count ? FW_OK : FW_TEXT_FAIL(&self.in.text, "the file has no scramble");
+}

@@ -1,0 +1,3 @@
+#include "kernels/lehmer_loops.h"
+
+const fw_lehmer_kernels fw_lehmer_neon = {unrank, rank};

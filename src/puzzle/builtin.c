@@ -1,0 +1,109 @@
+/* The puzzles that have names. */
+#include <stdio.h>
+
+#include "puzzle/hanoi.h"
+
+/* The corners are UFR, URB, UBL, ULF, DRF, DFL and DBR; DLB is held still. A twist counts the
+ * clockwise thirds by which a corner's top or bottom colour is off the top or bottom face. */
+static fw_status build_cube(fw_puzzle *puzzle, fw_puzzle_options options) {
+    static const uint8_t EFFECTS[][14] = {{1, 2, 3, 0, 4, 5, 6, 0, 0, 0, 0, 0, 0, 0},
+                                          {4, 0, 2, 3, 6, 5, 1, 2, 1, 0, 0, 1, 0, 2},
+                                          {3, 1, 2, 5, 0, 4, 6, 1, 0, 0, 2, 2, 1, 0}};
+    const fw_puzzle_move moves[] = {{.name = "U", .effect = EFFECTS[0]},
+                                    {.name = "R", .effect = EFFECTS[1]},
+                                    {.name = "F", .effect = EFFECTS[2]}};
+    options.sets = &(fw_puzzle_set){"CORNER", 7, 3};
+    options.set_count = 1;
+    options.moves = moves;
+    options.move_count = FW_COUNT_OF(moves);
+    return fw_twisty_build(puzzle, &options);
+}
+
+static fw_status make_flip(fw_pool *work, size_t count, size_t top, fw_puzzle_move *move) {
+    uint8_t *effect;
+    char *name;
+    FW_TRY(FW_NEW_ZEROED(work, effect, 2 * count));
+    FW_TRY(FW_NEW(work, name, sizeof "F255"));
+    for (size_t slot = 0; slot < count; slot++) {
+        effect[slot] = (uint8_t)(slot < top ? top - 1 - slot : slot);
+    }
+    (void)snprintf(name, sizeof "F255", "F%u", (uint8_t)top);
+    *move = (fw_puzzle_move){.name = name, .effect = effect};
+    return FW_OK;
+}
+
+static fw_status build_pancakes(fw_puzzle *puzzle, fw_pool *work, size_t count,
+                                fw_puzzle_options options) {
+    size_t least = FW_MIN(count, 2); /* a lone pancake has only the move that does nothing */
+    fw_puzzle_move *moves;
+    FW_TRY(FW_NEW(work, moves, count));
+    for (size_t top = least; top <= count; top++) {
+        FW_TRY(make_flip(work, count, top, &moves[top - least]));
+    }
+    options.sets = &(fw_puzzle_set){"the stack", count, 1};
+    options.set_count = 1;
+    options.moves = moves;
+    options.move_count = count - least + 1;
+    return fw_twisty_build(puzzle, &options);
+}
+
+/* Matches a name against a form in which each '#' is a number. Large numbers come out as 1000. */
+static bool matches(const char *name, const char *form, size_t *numbers) {
+    for (; *form; form++) {
+        if (*form != '#') {
+            if (*name++ != *form) {
+                return false;
+            }
+            continue;
+        }
+        const char *first = name;
+        for (*numbers = 0; *name >= '0' && *name <= '9'; name++) {
+            *numbers = FW_MIN(*numbers * 10 + (size_t)(*name - '0'), 1000);
+        }
+        if (name == first) {
+            return false;
+        }
+        numbers++;
+    }
+    return *name == '\0';
+}
+
+static fw_status bound(fw_context *context, const char *what, size_t count, size_t least,
+                       size_t most) {
+    return count >= least && count <= most
+               ? FW_OK
+               : FW_FAIL(context, FW_ERROR_ARGUMENT, "the number of %s must be %zu to %zu", what,
+                         least, most);
+}
+
+static fw_status build(fw_puzzle *puzzle, fw_pool *work, const fw_puzzle_options *options) {
+    const char *name = options->builtin;
+    size_t sizes[2];
+    if (matches(name, "cube2", sizes)) {
+        return build_cube(puzzle, *options);
+    }
+    if (matches(name, "pancake:#", sizes)) {
+        FW_TRY(bound(work->context, "pancakes", sizes[0], 1, FW_MAX_SET_SLOTS));
+        return build_pancakes(puzzle, work, sizes[0], *options);
+    }
+    if (matches(name, "tiles:#x#", sizes)) {
+        FW_TRY(bound(work->context, "cells", sizes[0] * sizes[1], 1, FW_MAX_SET_SLOTS));
+        return fw_tiles_build(puzzle, sizes[0], sizes[1], options);
+    }
+    if (matches(name, "hanoi:#:#", sizes)) {
+        FW_TRY(bound(work->context, "disks", sizes[0], 1, FW_MOST_DISKS));
+        FW_TRY(bound(work->context, "pegs", sizes[1], 2, FW_MOST_PEGS));
+        return fw_hanoi_build(puzzle, sizes[0], sizes[1], options);
+    }
+    return FW_FAIL(work->context, FW_ERROR_ARGUMENT,
+                   "no puzzle is called '%.60s'; built in are cube2, pancake:N, tiles:RxC and "
+                   "hanoi:DISKS:PEGS",
+                   name);
+}
+
+fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
+    fw_pool work = fw_pool_make(puzzle->pool.context);
+    fw_status status = build(puzzle, &work, options);
+    fw_pool_clear(&work);
+    return status;
+}

@@ -1,0 +1,113 @@
+/* The inside of a puzzle.
+ *
+ * There are three kinds: twisty puzzles, whose moves permute and twist pieces whatever the position
+ * (twisty.h), sliding tiles, and the towers of Hanoi. Each kind works in two forms. Positions are
+ * plain and slow, and serve scrambles and the checking of solutions. States are packed in 64-bit
+ * words for the search. */
+#ifndef FW_PUZZLE_MODEL_H
+#define FW_PUZZLE_MODEL_H
+
+#include <string.h>
+
+#include "base/context.h"
+#include "fewest/puzzle.h"
+#include "search/result.h"
+
+/* No machine holds bits for more ranks than this. */
+#define FW_MOST_RANKS (UINT64_C(1) << 48)
+
+enum {
+    FW_PIECE_NUMBERS = 256,
+    FW_MOST_WORDS = FW_MAX_PUZZLE_SLOTS / 4 /* in a state: a slot takes under 16 bits */
+};
+
+typedef struct fw_puzzle_rules {
+    /* Makes a named move in place. `scratch` has room for three positions. */
+    fw_status (*play)(fw_context *context, const fw_puzzle *puzzle, const char *name,
+                      uint8_t *position, uint8_t *scratch);
+    /* Makes a searched move on a state; false if it cannot be made there. It ignores `illegal`. */
+    bool (*step)(const fw_puzzle *puzzle, const uint64_t *state, size_t move, uint64_t *next);
+    /* `pack` adds to a state of zeros. */
+    void (*pack)(const fw_puzzle *puzzle, const uint8_t *position, uint64_t *state);
+    void (*unpack)(const fw_puzzle *puzzle, const uint64_t *state, uint8_t *position);
+    /* Settles the result if that needs no search. It does so by giving the outcome
+     * "none", or a path. */
+    fw_status (*settle)(fw_result *result, fw_pool *work, const fw_puzzle *puzzle,
+                        const uint8_t *position);
+    unsigned first_number; /* what piece 0 is called in text */
+} fw_puzzle_rules;
+
+struct fw_puzzle {
+    fw_pool pool;
+    fw_pool tables; /* the ranking's, which is given up if it does not fit */
+    const fw_puzzle_rules *rules;
+    const void *self; /* the kind's own data */
+
+    fw_puzzle_set *sets;
+    size_t set_count;
+    size_t slots;
+    uint8_t *solved;
+    uint8_t *start;
+    size_t pegs; /* if not 0, a slot holds any number below this, not one of the solved pieces */
+    fw_puzzle_illegal *illegal;
+    size_t illegal_count;
+
+    char **move_names; /* space.move_count of them */
+    size_t words;      /* in a state */
+    fw_space space;
+    char ranking[160];
+    uint64_t identity;
+};
+
+/* Each builds one kind in a zeroed puzzle: all but the space's sizes, `user` and flags. */
+fw_status fw_twisty_build(fw_puzzle *puzzle, const fw_puzzle_options *options);
+fw_status fw_tiles_build(fw_puzzle *puzzle, size_t rows, size_t columns,
+                         const fw_puzzle_options *options);
+fw_status fw_hanoi_build(fw_puzzle *puzzle, size_t disks, size_t pegs,
+                         const fw_puzzle_options *options);
+fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options);
+
+/* Checks and copies the sets, and makes the default solved position, which is also the start. */
+fw_status fw_puzzle_set_sets(fw_puzzle *puzzle, const fw_puzzle_set *sets, size_t count);
+
+/* Appends a searched move. */
+fw_status fw_puzzle_add_move(fw_puzzle *puzzle, const char *name);
+
+/* For a kind whose moves come in pairs that undo each other, names[2i] and names[2i + 1]: appends
+ * those that the options choose, and lists their places among the names in `kept`. */
+fw_status fw_puzzle_choose_pairs(fw_puzzle *puzzle, const char *const *names, size_t count,
+                                 const fw_puzzle_options *options, uint8_t *kept);
+
+/* Adds to the puzzle's identity. */
+void fw_puzzle_stamp(fw_puzzle *puzzle, uint64_t number);
+void fw_puzzle_stamp_bytes(fw_puzzle *puzzle, const uint8_t *bytes, size_t count);
+
+/* The first rule that forbids a position, or NULL. */
+const fw_puzzle_illegal *fw_puzzle_broken_rule(const fw_puzzle *puzzle, const uint8_t *position);
+
+/* The set of a slot; the slot becomes its number in that set. */
+const fw_puzzle_set *fw_puzzle_set_of(const fw_puzzle *puzzle, size_t *slot);
+
+/* Cuts the next move name off a text in place; NULL after the last. */
+char *fw_next_move_name(char **rest);
+
+/* Yields the successors of states by rules->step. It is inline so that each kind's step is. */
+static inline fw_status
+fw_expand_by(bool (*step)(const fw_puzzle *, const uint64_t *, size_t, uint64_t *),
+             const fw_puzzle *puzzle, const uint64_t *states, size_t count, fw_sink *sink) {
+    uint64_t next[FW_MOST_WORDS];
+    size_t words = puzzle->words;
+    size_t made = 0;
+    for (size_t at = 0; at < count; at++) {
+        for (size_t move = 0; move < puzzle->space.move_count; move++) {
+            if ((made + 1) * words > FW_MOST_WORDS) {
+                FW_TRY(fw_sink_put(sink, next, made));
+                made = 0;
+            }
+            made += step(puzzle, states + at * words, move, next + made * words);
+        }
+    }
+    return made ? fw_sink_put(sink, next, made) : FW_OK;
+}
+
+#endif

@@ -1,0 +1,231 @@
+/* Checking, scrambling, reading and writing positions. */
+#include <stdio.h>
+
+#include "puzzle/model.h"
+
+static const char SPACES[] = " \t\r\n";
+static const char STATE_SPACES[] = " \t\r\n,;/|[]()";
+
+/* One set of a position. */
+typedef struct part {
+    const fw_puzzle_set *set;
+    const uint8_t *pieces;
+    const uint8_t *twists;
+} part;
+
+static part part_of(const fw_puzzle *puzzle, const fw_puzzle_set *set, const uint8_t *first) {
+    return (part){set, first, first + puzzle->slots};
+}
+
+static void mark_untwistable(part solved, bool marks[FW_PIECE_NUMBERS]) {
+    memset(marks, 0, FW_PIECE_NUMBERS);
+    for (size_t slot = 0; slot < solved.set->slots; slot++) {
+        marks[solved.pieces[slot]] |= solved.twists[slot] == FW_ANY_TWIST;
+    }
+}
+
+static fw_status check_pieces(fw_context *context, const fw_puzzle *puzzle, part solved,
+                              part given) {
+    size_t left[FW_PIECE_NUMBERS] = {0};
+    for (size_t slot = 0; slot < solved.set->slots; slot++) {
+        left[solved.pieces[slot]]++;
+    }
+    for (size_t peg = 0; peg < puzzle->pegs; peg++) {
+        left[peg] = SIZE_MAX;
+    }
+    for (size_t slot = 0; slot < given.set->slots; slot++) {
+        uint8_t piece = given.pieces[slot];
+        if (left[piece]-- == 0) {
+            bool known = memchr(solved.pieces, piece, solved.set->slots) != NULL;
+            return FW_FAIL(context, FW_ERROR_ARGUMENT, "%.60s has %s %s %u, counting from %u",
+                           given.set->name, known ? "too many of" : "no",
+                           puzzle->pegs ? "peg" : "piece", piece + puzzle->rules->first_number,
+                           puzzle->rules->first_number);
+        }
+    }
+    return FW_OK;
+}
+
+static fw_status check_twists(fw_context *context, part solved, part given) {
+    bool untwistable[FW_PIECE_NUMBERS];
+    mark_untwistable(solved, untwistable);
+    for (size_t slot = 0; slot < given.set->slots; slot++) {
+        uint8_t twist = given.twists[slot];
+        if (untwistable[given.pieces[slot]] != (twist == FW_ANY_TWIST)) {
+            return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                           "the twist in slot %zu of %.60s must %sbe '?': a piece has '?' "
+                           "everywhere or nowhere",
+                           slot + 1, given.set->name, twist == FW_ANY_TWIST ? "not " : "");
+        }
+        if (twist != FW_ANY_TWIST && twist >= given.set->twists) {
+            return FW_FAIL(context, FW_ERROR_ARGUMENT, "the twists of %.60s are 0 to %zu, not %u",
+                           given.set->name, given.set->twists - 1, twist);
+        }
+    }
+    return FW_OK;
+}
+
+fw_status fw_puzzle_check(fw_context *context, const fw_puzzle *puzzle, const uint8_t *position) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, puzzle, "the puzzle"));
+    FW_TRY(fw_require(context, position, "the position"));
+    const fw_puzzle_set *set = puzzle->sets;
+    for (size_t first = 0; first < puzzle->slots; first += set++->slots) {
+        part solved = part_of(puzzle, set, puzzle->solved + first);
+        part given = part_of(puzzle, set, position + first);
+        FW_TRY(check_pieces(context, puzzle, solved, given));
+        FW_TRY(check_twists(context, solved, given));
+    }
+    return FW_OK;
+}
+
+/* Word processors turn an apostrophe into one of these marks, each of three bytes. */
+static void straighten(char *name) {
+    size_t size = strlen(name);
+    if (size > 3 && (strcmp(name + size - 3, "’") == 0 || strcmp(name + size - 3, "′") == 0)) {
+        memcpy(name + size - 3, "'", 2);
+    }
+}
+
+char *fw_next_move_name(char **rest) {
+    char *name = *rest + strspn(*rest, SPACES);
+    char *end = name + strcspn(name, SPACES);
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    straighten(name);
+    return *name ? name : NULL;
+}
+
+static fw_status apply(fw_pool *work, const fw_puzzle *puzzle, const char *moves,
+                       uint8_t *position) {
+    size_t size = 2 * puzzle->slots;
+    char *rest;
+    uint8_t *copy;
+    FW_TRY(fw_copy_text(work, moves, strlen(moves), &rest));
+    FW_TRY(FW_NEW(work, copy, 4 * size));
+    memcpy(copy, position, size);
+    size_t played = 0;
+    for (char *name = fw_next_move_name(&rest); name; name = fw_next_move_name(&rest)) {
+        FW_TRY(puzzle->rules->play(work->context, puzzle, name, copy, copy + size));
+        if (++played % 1024 == 0) {
+            FW_TRY(fw_poll(work->context, "moves", played, 0));
+        }
+    }
+    memcpy(position, copy, size);
+    return FW_OK;
+}
+
+fw_status fw_puzzle_apply(fw_context *context, const fw_puzzle *puzzle, const char *moves,
+                          uint8_t *position) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_puzzle_check(context, puzzle, position));
+    FW_TRY(fw_require(context, moves, "the text of the moves"));
+    fw_pool work = fw_pool_make(context);
+    fw_status status = apply(&work, puzzle, moves, position);
+    fw_pool_clear(&work);
+    return status;
+}
+
+static size_t count_numbers(const char *text) {
+    size_t count = 0;
+    for (text += strspn(text, STATE_SPACES); *text; text += strspn(text, STATE_SPACES)) {
+        text += strcspn(text, STATE_SPACES);
+        count++;
+    }
+    return count;
+}
+
+/* Reads `count` numbers that start at `least`, or with `twists` question marks too. */
+static fw_status read_numbers(fw_context *context, const char **text, unsigned least, bool twists,
+                              size_t count, uint8_t *numbers) {
+    for (size_t at = 0; at < count; at++) {
+        const char *word = *text + strspn(*text, STATE_SPACES);
+        size_t size = strcspn(word, STATE_SPACES);
+        size_t digits = 0;
+        unsigned number = 0;
+        for (; digits < 4 && word[digits] >= '0' && word[digits] <= '9'; digits++) {
+            number = number * 10 + (unsigned)(word[digits] - '0');
+        }
+        bool any = twists && size == 1 && *word == '?';
+        if (!any && (digits != size || number - least > (twists ? FW_MAX_TWISTS : UINT8_MAX))) {
+            return FW_FAIL(context, FW_ERROR_ARGUMENT, "'%.*s' is not a %s, counting from %u",
+                           (int)FW_MIN(size, 40), word, twists ? "twist" : "piece", least);
+        }
+        numbers[at] = any ? FW_ANY_TWIST : (uint8_t)(number - least);
+        *text = word + size;
+    }
+    return FW_OK;
+}
+
+static fw_status read_set(fw_context *context, const fw_puzzle *puzzle, const char **text,
+                          part solved, bool with_twists, uint8_t *pieces) {
+    size_t slots = solved.set->slots;
+    uint8_t *twists = memset(pieces + puzzle->slots, 0, slots);
+    FW_TRY(read_numbers(context, text, puzzle->rules->first_number, false, slots, pieces));
+    if (with_twists && solved.set->twists > 1) {
+        FW_TRY(read_numbers(context, text, 0, true, slots, twists));
+    }
+    bool untwistable[FW_PIECE_NUMBERS];
+    mark_untwistable(solved, untwistable);
+    for (size_t slot = 0; slot < slots; slot++) {
+        twists[slot] = untwistable[pieces[slot]] ? FW_ANY_TWIST : twists[slot];
+    }
+    return FW_OK;
+}
+
+static fw_status check_count(fw_context *context, const fw_puzzle *puzzle, size_t count) {
+    size_t with_twists = puzzle->slots;
+    for (size_t at = 0; at < puzzle->set_count; at++) {
+        with_twists += puzzle->sets[at].twists > 1 ? puzzle->sets[at].slots : 0;
+    }
+    if (count == puzzle->slots || count == with_twists) {
+        return FW_OK;
+    }
+    char other[80] = "";
+    if (with_twists > puzzle->slots) {
+        (void)snprintf(other, sizeof other, ", or %zu with each set's twists after its pieces",
+                       with_twists);
+    }
+    return FW_FAIL(context, FW_ERROR_ARGUMENT, "the position needs %zu numbers%s, but has %zu",
+                   puzzle->slots, other, count);
+}
+
+fw_status fw_puzzle_parse(fw_context *context, const fw_puzzle *puzzle, const char *text,
+                          uint8_t *position) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, puzzle, "the puzzle"));
+    FW_TRY(fw_require(context, text, "the text"));
+    FW_TRY(fw_require(context, position, "the place for the position"));
+    size_t count = count_numbers(text);
+    FW_TRY(check_count(context, puzzle, count));
+    const fw_puzzle_set *set = puzzle->sets;
+    for (size_t first = 0; first < puzzle->slots; first += set++->slots) {
+        FW_TRY(read_set(context, puzzle, &text, part_of(puzzle, set, puzzle->solved + first),
+                        count > puzzle->slots, position + first));
+    }
+    return fw_puzzle_check(context, puzzle, position);
+}
+
+static char *spell_number(char *text, unsigned number) {
+    return text + snprintf(text, sizeof "256 ", "%u ", number);
+}
+
+void fw_puzzle_spell(const fw_puzzle *puzzle, const uint8_t *position, char *text) {
+    const fw_puzzle_set *set = puzzle->sets;
+    for (size_t first = 0; first < puzzle->slots; first += set++->slots) {
+        part given = part_of(puzzle, set, position + first);
+        text = first > 0 ? stpcpy(text, "| ") : text;
+        for (size_t slot = 0; slot < set->slots; slot++) {
+            text = spell_number(text, given.pieces[slot] + puzzle->rules->first_number);
+        }
+        for (size_t slot = 0; set->twists > 1 && slot < set->slots; slot++) {
+            uint8_t twist = given.twists[slot];
+            text = slot == 0 ? stpcpy(text, "/ ") : text;
+            text = twist == FW_ANY_TWIST ? stpcpy(text, "? ") : spell_number(text, twist);
+        }
+    }
+    text[-1] = '\0';
+}

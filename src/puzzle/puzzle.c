@@ -1,0 +1,103 @@
+/* Making a puzzle, and what it tells of itself. */
+#include "puzzle/model.h"
+
+/* Part of the identity: raise it whenever states are packed or ranked in another way. */
+enum {
+    LAYOUT_VERSION = 1
+};
+
+static fw_status check_lists(fw_context *context, const fw_puzzle_options *options) {
+    if ((options->move_count && !options->moves) || (options->illegal_count && !options->illegal) ||
+        (options->chosen_count && !options->chosen)) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a list of the puzzle's options is NULL");
+    }
+    if (options->builtin &&
+        (options->set_count || options->solved || options->move_count || options->illegal_count)) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                       "a built-in puzzle takes no sets, solved position, moves or rules");
+    }
+    return FW_OK;
+}
+
+static fw_status build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
+    FW_TRY(check_lists(puzzle->pool.context, options));
+    FW_TRY((options->builtin ? fw_builtin_build : fw_twisty_build)(puzzle, options));
+    fw_space *space = &puzzle->space;
+    space->struct_size = sizeof *space;
+    space->state_size = puzzle->words * sizeof(uint64_t);
+    space->user = puzzle;
+    space->reversible = true;
+    fw_puzzle_stamp_bytes(puzzle, puzzle->solved, 2 * puzzle->slots);
+    fw_puzzle_stamp(puzzle, space->rank_count);
+    fw_puzzle_stamp(puzzle, LAYOUT_VERSION);
+    return FW_OK;
+}
+
+fw_status fw_puzzle_create(fw_context *context, const fw_puzzle_options *options,
+                           fw_puzzle **puzzle) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, puzzle, "the place for the puzzle"));
+    *puzzle = NULL;
+    fw_puzzle_options settings;
+    FW_TRY(fw_read_options(context, options, &settings, sizeof settings));
+    FW_TRY(fw_handle_create(context, sizeof **puzzle, puzzle));
+    (*puzzle)->tables = fw_pool_make(context);
+    fw_status status = build(*puzzle, &settings);
+    (status == FW_OK ? fw_pool_detach : fw_pool_clear)(&(*puzzle)->tables);
+    return fw_handle_finish(puzzle, status);
+}
+
+void fw_puzzle_free(fw_puzzle *puzzle) {
+    if (puzzle) {
+        fw_pool_clear(&puzzle->tables);
+        fw_pool_clear(&puzzle->pool);
+    }
+}
+
+size_t fw_puzzle_slots(const fw_puzzle *puzzle) {
+    return puzzle->slots;
+}
+
+const fw_puzzle_set *fw_puzzle_sets(const fw_puzzle *puzzle, size_t *count) {
+    *count = puzzle->set_count;
+    return puzzle->sets;
+}
+
+const uint8_t *fw_puzzle_solved(const fw_puzzle *puzzle) {
+    return puzzle->solved;
+}
+
+const uint8_t *fw_puzzle_start(const fw_puzzle *puzzle) {
+    return puzzle->start;
+}
+
+const char *fw_puzzle_move_name(const fw_puzzle *puzzle, size_t move) {
+    return move < puzzle->space.move_count ? puzzle->move_names[move] : NULL;
+}
+
+const fw_space *fw_puzzle_space(const fw_puzzle *puzzle) {
+    return &puzzle->space;
+}
+
+const char *fw_puzzle_ranking(const fw_puzzle *puzzle) {
+    return puzzle->ranking;
+}
+
+/* The caller's state need not be aligned, so these two go through a copy. */
+void fw_puzzle_pack(const fw_puzzle *puzzle, const uint8_t *position, void *state) {
+    uint64_t words[FW_MOST_WORDS];
+    memset(words, 0, puzzle->words * sizeof *words);
+    puzzle->rules->pack(puzzle, position, words);
+    memcpy(state, words, puzzle->words * sizeof *words);
+}
+
+void fw_puzzle_unpack(const fw_puzzle *puzzle, const void *state, uint8_t *position) {
+    uint64_t words[FW_MOST_WORDS];
+    memcpy(words, state, puzzle->words * sizeof *words);
+    puzzle->rules->unpack(puzzle, words, position);
+}
+
+uint64_t fw_puzzle_identity(const fw_puzzle *puzzle) {
+    return puzzle->identity;
+}

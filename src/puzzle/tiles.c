@@ -1,0 +1,262 @@
+/* Sliding tiles.
+ *
+ * Read the tiles in order, skipping the blank. A move along a row leaves that sequence alone, and a
+ * move along a column carries one tile past `columns - 1` others. So the blank's row fixes the
+ * sequence's parity, and a rank is the blank's cell above the halved rank of the sequence. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "kernels/lehmer.h"
+#include "puzzle/cells.h"
+
+enum {
+    UP,
+    DOWN,
+    LEFT,
+    RIGHT,
+    WAYS,
+    EDGE = UINT8_MAX
+};
+
+static const char *const NAMES[WAYS] = {"U", "D", "L", "R"};
+
+typedef struct board {
+    fw_cells cells;
+    size_t rows;
+    size_t columns;
+    uint8_t beside[FW_MAX_SET_SLOTS][WAYS]; /* a cell, or EDGE */
+    uint64_t sequences;                     /* for each cell of the blank */
+    const fw_lehmer_kernels *kernels;
+} board;
+
+static fw_parity parity_for(const board *self, size_t blank) {
+    return (self->rows - 1 - blank / self->columns) * (self->columns - 1) % 2 ? FW_ODD : FW_EVEN;
+}
+
+static size_t find_blank(const fw_puzzle *puzzle, const uint8_t *position) {
+    return (size_t)((const uint8_t *)memchr(position, 0, puzzle->slots) - position);
+}
+
+/* Writes the sequence, and returns the blank's cell. */
+static size_t read_sequence(const fw_puzzle *puzzle, const uint8_t *position, uint8_t *sequence) {
+    size_t blank = find_blank(puzzle, position);
+    memcpy(sequence, position, blank);
+    memcpy(sequence + blank, position + blank + 1, puzzle->slots - blank - 1);
+    return blank;
+}
+
+static fw_status play(fw_context *context, const fw_puzzle *puzzle, const char *name,
+                      uint8_t *position, uint8_t *scratch) {
+    (void)scratch;
+    const board *self = puzzle->self;
+    size_t blank = find_blank(puzzle, position);
+    for (size_t way = 0; way < WAYS; way++) {
+        if (strcmp(name, NAMES[way]) != 0) {
+            continue;
+        }
+        size_t cell = self->beside[blank][way];
+        if (cell == EDGE) {
+            return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                           "move %s would take the blank off the board from row %zu, column %zu",
+                           name, blank / self->columns + 1, blank % self->columns + 1);
+        }
+        position[blank] = position[cell];
+        position[cell] = 0;
+        return FW_OK;
+    }
+    return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                   "unknown move '%.60s'; U, D, L and R say where the blank goes", name);
+}
+
+static bool slide(const fw_puzzle *puzzle, const uint64_t *state, size_t move, uint64_t *next) {
+    const board *self = puzzle->self;
+    size_t blank = 0;
+    while (fw_cell(&self->cells, state, blank) != 0) {
+        blank++;
+    }
+    size_t cell = self->beside[blank][self->cells.kept[move]];
+    if (cell == EDGE) {
+        return false;
+    }
+    unsigned tile = fw_cell(&self->cells, state, cell);
+    fw_cells_copy(puzzle, state, next);
+    fw_cell_toggle(&self->cells, next, cell, tile);
+    fw_cell_toggle(&self->cells, next, blank, tile);
+    return true;
+}
+
+static fw_status expand(void *user, size_t worker, const void *states, size_t count,
+                        fw_sink *sink) {
+    (void)worker;
+    return fw_expand_by(slide, user, states, count, sink);
+}
+
+static fw_status settle(fw_result *result, fw_pool *work, const fw_puzzle *puzzle,
+                        const uint8_t *position) {
+    (void)work;
+    const board *self = puzzle->self;
+    uint8_t sequence[FW_MAX_SET_SLOTS];
+    size_t blank = read_sequence(puzzle, position, sequence);
+    if ((self->rows == 1 || self->columns == 1) &&
+        memcmp(sequence, puzzle->solved, puzzle->slots - 1) != 0) {
+        return fw_result_none(result, "tiles in one line cannot pass each other");
+    }
+    fw_parity parity;
+    fw_lehmer_rank(sequence, puzzle->slots - 1, &parity);
+    return parity == parity_for(self, blank)
+               ? FW_OK
+               : fw_result_none(result, "the parity of the tiles is wrong, as when two are "
+                                        "swapped, and no move changes that");
+}
+
+static fw_status rank(void *user, size_t worker, const void *states, size_t count,
+                      uint64_t *ranks) {
+    (void)worker;
+    const fw_puzzle *puzzle = user;
+    const board *self = puzzle->self;
+    for (size_t at = 0; at < count; at++) {
+        uint8_t position[2 * (FW_LEHMER_ITEMS + 1)];
+        uint8_t sequence[FW_LEHMER_ITEMS];
+        fw_parity parity;
+        fw_cells_unpack(puzzle, (const uint64_t *)states + at * puzzle->words, position);
+        size_t blank = read_sequence(puzzle, position, sequence);
+        ranks[at] =
+            blank * self->sequences + fw_lehmer_rank(sequence, puzzle->slots - 1, &parity) / 2;
+    }
+    return FW_OK;
+}
+
+/* The leading ranks of a batch that have the blank in one cell, as far as a block holds them. */
+typedef struct run {
+    size_t blank;
+    size_t lanes;
+    uint64_t values[FW_LEHMER_LANES];
+    fw_lehmer_block block;
+} run;
+
+static void load_run(const fw_puzzle *puzzle, const uint64_t *ranks, size_t count, run *loaded) {
+    const board *self = puzzle->self;
+    loaded->blank = (size_t)(ranks[0] / self->sequences);
+    uint64_t base = loaded->blank * self->sequences;
+    size_t lanes = 0;
+    for (; lanes < FW_MIN(count, FW_LEHMER_LANES) && ranks[lanes] - base < self->sequences;
+         lanes++) {
+        loaded->values[lanes] = ranks[lanes] - base;
+    }
+    loaded->lanes = lanes;
+    fw_lehmer_load(self->kernels, loaded->values, lanes, puzzle->slots - 1,
+                   parity_for(self, loaded->blank), &loaded->block);
+}
+
+static fw_status unrank(void *user, size_t worker, const uint64_t *ranks, size_t count,
+                        void *states) {
+    (void)worker;
+    const fw_puzzle *puzzle = user;
+    uint64_t *state = memset(states, 0, count * puzzle->space.state_size);
+    run loaded;
+    for (size_t at = 0; at < count; at += loaded.lanes) {
+        load_run(puzzle, ranks + at, count - at, &loaded);
+        for (size_t lane = 0; lane < loaded.lanes; lane++, state += puzzle->words) {
+            for (size_t place = 0; place + 1 < puzzle->slots; place++) {
+                fw_cell_toggle(puzzle->self, state, place + (place >= loaded.blank),
+                               (unsigned)loaded.block.items[place][lane] + 1);
+            }
+        }
+    }
+    return FW_OK;
+}
+
+/* The shuffle of the sequence when the tile in `cell` slides into the blank. */
+static void make_shuffle(size_t blank, size_t cell, uint8_t from[FW_LEHMER_ITEMS]) {
+    size_t leaves = cell - (cell > blank);
+    size_t enters = blank - (blank > cell);
+    for (size_t place = 0; place < FW_LEHMER_ITEMS; place++) {
+        from[place] = (uint8_t)(place + (place >= leaves && place < enters) -
+                                (place > enters && place <= leaves));
+    }
+    from[enters] = (uint8_t)leaves;
+}
+
+static void move_run(const board *self, const run *loaded, size_t way, uint64_t *next) {
+    size_t cell = self->beside[loaded->blank][way];
+    if (cell == EDGE) {
+        memset(next, UINT8_MAX, loaded->lanes * sizeof *next); /* FW_NO_RANK */
+        return;
+    }
+    uint64_t moved[FW_LEHMER_LANES];
+    const uint64_t *values = loaded->values;
+    if (way == UP || way == DOWN) {
+        uint8_t from[FW_LEHMER_ITEMS];
+        make_shuffle(loaded->blank, cell, from);
+        self->kernels->rank(&loaded->block, from, moved);
+        values = moved;
+    }
+    uint64_t base = cell * self->sequences;
+    for (size_t lane = 0, lanes = loaded->lanes; lane < lanes; lane++) {
+        next[lane] = base + values[lane];
+    }
+}
+
+static fw_status move_ranks(void *user, size_t worker, const uint64_t *ranks, size_t count,
+                            size_t first, size_t moves, uint64_t *next) {
+    (void)worker;
+    const fw_puzzle *puzzle = user;
+    const board *self = puzzle->self;
+    run loaded;
+    for (size_t at = 0; at < count; at += loaded.lanes) {
+        load_run(puzzle, ranks + at, count - at, &loaded);
+        for (size_t move = 0; move < moves; move++) {
+            move_run(self, &loaded, self->cells.kept[first + move], next + move * count + at);
+        }
+    }
+    return FW_OK;
+}
+
+static void plan_ranking(fw_puzzle *puzzle, board *self) {
+    bool line = self->rows == 1 || self->columns == 1;
+    if (line || puzzle->slots > FW_LEHMER_ITEMS) {
+        (void)snprintf(puzzle->ranking, sizeof puzzle->ranking,
+                       "not ranked: there are too %s positions", line ? "few" : "many");
+        return;
+    }
+    self->kernels = FW_KERNEL(puzzle->pool.context->cpu, fw_lehmer);
+    self->sequences = 1;
+    for (size_t tiles = 3; tiles < puzzle->slots; tiles++) {
+        self->sequences *= tiles;
+    }
+    puzzle->space.rank_count = puzzle->slots * self->sequences;
+    puzzle->space.rank = rank;
+    puzzle->space.unrank = unrank;
+    puzzle->space.move_ranks = move_ranks;
+    (void)snprintf(puzzle->ranking, sizeof puzzle->ranking,
+                   "%" PRIu64 " ranks: the blank's cell x %" PRIu64 " by Lehmer code",
+                   puzzle->space.rank_count, self->sequences);
+}
+
+static void lay_board(fw_puzzle *puzzle, board *self) {
+    for (size_t cell = 0; cell < puzzle->slots; cell++) {
+        uint8_t *beside = self->beside[cell];
+        beside[UP] = (uint8_t)(cell >= self->columns ? cell - self->columns : EDGE);
+        beside[DOWN] =
+            (uint8_t)(cell + self->columns < puzzle->slots ? cell + self->columns : EDGE);
+        beside[LEFT] = (uint8_t)(cell % self->columns > 0 ? cell - 1 : EDGE);
+        beside[RIGHT] = (uint8_t)((cell + 1) % self->columns > 0 ? cell + 1 : EDGE);
+        puzzle->solved[cell] = (uint8_t)((cell + 1) % puzzle->slots);
+    }
+}
+
+fw_status fw_tiles_build(fw_puzzle *puzzle, size_t rows, size_t columns,
+                         const fw_puzzle_options *options) {
+    static const fw_puzzle_rules RULES = {play, slide, fw_cells_pack, fw_cells_unpack, settle, 0};
+    board *self;
+    FW_TRY(FW_NEW_ZEROED(&puzzle->pool, self, 1));
+    self->rows = rows;
+    self->columns = columns;
+    puzzle->rules = &RULES;
+    puzzle->space.expand = expand;
+    FW_TRY(fw_cells_lay(puzzle, &self->cells, "the board", rows * columns, rows * columns));
+    fw_puzzle_stamp(puzzle, columns);
+    lay_board(puzzle, self);
+    plan_ranking(puzzle, self);
+    return fw_puzzle_choose_pairs(puzzle, NAMES, WAYS, options, self->cells.kept);
+}
