@@ -8,7 +8,9 @@
 #include "fewest/ladder.h"
 #include "fewest/lock.h"
 #include "fewest/paths.h"
+#include "fewest/route.h"
 #include "fewest/search.h"
 #include "fewest/space.h"
+#include "fewest/survey.h"
 
 #endif

@@ -27,6 +27,12 @@ fw_pool fw_pool_make(fw_context *context);
 /* Frees every block. The pool may lie inside one of them. */
 void fw_pool_clear(fw_pool *pool);
 
+/* Clears the pool and passes on the status of the work that used it. */
+static inline fw_status fw_pool_finish(fw_pool *pool, fw_status status) {
+    fw_pool_clear(pool);
+    return status;
+}
+
 /* Takes a finished handle's pool off the context's books, so that it may outlive the context. */
 void fw_pool_detach(fw_pool *pool);
 

@@ -16,13 +16,8 @@ static fw_status build(fw_words *words, const char *const *list, size_t count,
     }
     words->options.edits = words->options.edits ? words->options.edits : FW_SUBSTITUTE;
     fw_pool work = fw_pool_make(context);
-    fw_status status = fw_words_shelve(words, &work, list, count);
-    fw_pool_clear(&work);
-    if (status == FW_OK) {
-        status = fw_words_link(words, &work);
-    }
-    fw_pool_clear(&work);
-    return status;
+    FW_TRY(fw_pool_finish(&work, fw_words_shelve(words, &work, list, count)));
+    return fw_pool_finish(&work, fw_words_link(words, &work));
 }
 
 fw_status fw_words_create(fw_context *context, const char *const *list, size_t count,

@@ -1,7 +1,7 @@
 /* A query from its arguments to its answer. */
-#include "ladder/query.h"
-
 #include <inttypes.h>
+
+#include "ladder/reach.h"
 
 typedef struct request {
     const fw_words *words;
@@ -41,7 +41,7 @@ static fw_status attach_end(fw_ladder_query *query, fw_side side) {
     }
     fw_numbers near = {0};
     FW_TRY(fw_words_near(query->work, query->words, side, end->key, &near));
-    if (!is_listed(query, fw_other_side(side)) &&
+    if (query->ends[FW_BACKWARD].text && !is_listed(query, fw_other_side(side)) &&
         fw_one_move(query->words->options.edits, query->ends[0].key, query->ends[1].key)) {
         FW_TRY(fw_numbers_push(query->work, &near, query->ends[fw_other_side(side)].word));
     }
@@ -111,6 +111,40 @@ static void wipe(uint8_t *restrict marks, fw_numbers nodes) {
     }
 }
 
+static fw_status borrow_marks(fw_ladder_query *query) {
+    return fw_scratch(query->work, (size_t)query->words->nodes + 2, &query->marks);
+}
+
+static fw_status return_marks(const fw_ladder_query *query, fw_status status) {
+    wipe(query->marks, query->marked);
+    for (size_t side = 0; side < 2; side++) {
+        wipe(query->marks, query->ends[side].near);
+        wipe(query->marks, query->ends[side].queue);
+    }
+    return status;
+}
+
+static fw_status spread(fw_ladder_query *query, uint64_t most) {
+    fw_result tally = {.pool = fw_pool_make(query->work->context), .options.max_moves = most};
+    fw_reach reach;
+    FW_TRY(attach_end(query, FW_FORWARD));
+    fw_status status = fw_ladder_grow(&tally, query, FW_GROW_ALL, &reach);
+    FW_TRY(most > 0 && tally.at_least > most ? FW_OK : status);
+    query->ends[FW_FORWARD].layers.count = (size_t)reach.depth[FW_FORWARD] + 1;
+    return FW_OK;
+}
+
+fw_status fw_reach_from(fw_pool *pool, const fw_words *words, const char *from, uint64_t most,
+                        fw_ladder_end *reached) {
+    fw_ladder_query query = {.words = words, .work = pool};
+    FW_TRY(fw_require(pool->context, words, "the word list"));
+    FW_TRY(read_end(&query, FW_FORWARD, from));
+    FW_TRY(borrow_marks(&query));
+    FW_TRY(return_marks(&query, spread(&query, most)));
+    *reached = query.ends[FW_FORWARD];
+    return FW_OK;
+}
+
 static fw_status search(fw_result *result, fw_pool *work, const void *user) {
     const request *asked = user;
     fw_ladder_options rules;
@@ -124,14 +158,8 @@ static fw_status search(fw_result *result, fw_pool *work, const void *user) {
     *query = (fw_ladder_query){.words = asked->words, .work = work};
     FW_TRY(read_end(query, FW_FORWARD, asked->ends[FW_FORWARD]));
     FW_TRY(read_end(query, FW_BACKWARD, asked->ends[FW_BACKWARD]));
-    FW_TRY(fw_scratch(work, (size_t)asked->words->nodes + 2, &query->marks));
-    fw_status status = climb(result, query, &rules);
-    wipe(query->marks, query->marked);
-    for (size_t side = 0; side < 2; side++) {
-        wipe(query->marks, query->ends[side].near);
-        wipe(query->marks, query->ends[side].queue);
-    }
-    return status;
+    FW_TRY(borrow_marks(query));
+    return return_marks(query, climb(result, query, &rules));
 }
 
 fw_status fw_words_ladder(fw_context *context, const fw_words *words, const char *from,

@@ -58,7 +58,5 @@ static fw_status run(fw_result *result, fw_pool *pool, const fw_lock_query *quer
 
 fw_status fw_lock_flood(fw_result *result, const fw_lock_query *query, uint64_t most) {
     fw_pool pool = fw_pool_make(result->pool.context);
-    fw_status status = run(result, &pool, query, most);
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool, run(result, &pool, query, most));
 }

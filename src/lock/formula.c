@@ -132,7 +132,5 @@ fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query
                      .moves = result->at_least,
                      .codes = fw_state_set_make(&pool, query->lock->wheel_count),
                      .most = fw_lock_is_dense(query->lock) ? MOST_IF_DENSE : SIZE_MAX};
-    fw_status status = count_in(result, &self);
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool, count_in(result, &self));
 }

@@ -100,9 +100,8 @@ static fw_status next_codes(const void *user, const void *state, uint64_t step, 
                             fw_state_list *out) {
     const known_distance *self = user;
     fw_pool pool = fw_pool_make(out->pool->context);
-    fw_status status = probe_turns(self, &pool, state, self->moves - step - 1, most, out);
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool,
+                          probe_turns(self, &pool, state, self->moves - step - 1, most, out));
 }
 
 fw_status fw_lock_trace_by_probes(fw_result *result, fw_pool *work, const fw_lock_query *query) {

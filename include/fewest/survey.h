@@ -1,0 +1,62 @@
+/* A word list as a graph: its islands, its diameter, and pairs of words for setting puzzles.
+ * Words are given by their numbers (see fw_words_text), and an array has fw_words_count items. */
+#ifndef FEWEST_SURVEY_H
+#define FEWEST_SURVEY_H
+
+#include "fewest/ladder.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FW_UNREACHED UINT32_MAX
+
+/* Two words are joined when a move leads from either to the other. */
+typedef struct fw_survey {
+    uint64_t words;
+    uint64_t edges; /* pairs of joined words */
+    uint64_t components;
+    uint64_t isolated; /* words joined to none */
+    uint64_t largest;  /* words in the largest component */
+} fw_survey;
+
+typedef struct fw_word_pair {
+    size_t from;
+    size_t to;
+    uint64_t moves;
+} fw_word_pair;
+
+typedef struct fw_pairs_options {
+    size_t struct_size;
+    bool unique; /* only pairs with exactly one shortest ladder */
+    uint64_t seed;
+} fw_pairs_options;
+
+/* Counts words, edges and components. Each array may be NULL: `degrees` gets the number of words
+ * that each is joined to, and `components` the lowest number in its component.
+ * Errors: ARGUMENT, MEMORY, LIMIT. Cost: about linear in the index. */
+FW_API fw_status fw_words_survey(fw_context *context, const fw_words *words, fw_survey *survey,
+                                 uint32_t *degrees, uint32_t *components);
+
+/* The fewest moves from a word, listed or not, to each listed word, or FW_UNREACHED.
+ * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: linear in the index. */
+FW_API fw_status fw_words_distances(fw_context *context, const fw_words *words, const char *from,
+                                    uint32_t *distances);
+
+/* The longest of all shortest ladders, exactly: its moves and a pair of its ends. The pair depends
+ * on nothing but the list. Errors: ARGUMENT (an empty list), MEMORY, LIMIT, CANCELLED.
+ * Cost: a few searches of a real dictionary; at worst, and with one-way edits, one for every 64
+ * words. */
+FW_API fw_status fw_words_diameter(fw_context *context, const fw_words *words, fw_word_pair *ends);
+
+/* Picks up to `most` different pairs that are exactly `moves` apart, from as many different starts
+ * as it can, and sets `count`. It finds fewer only if there are no more. The same seed gives the
+ * same pairs. Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: a search for each start tried. */
+FW_API fw_status fw_words_pairs(fw_context *context, const fw_words *words, uint64_t moves,
+                                const fw_pairs_options *options, fw_word_pair *pairs, size_t most,
+                                size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,182 @@
+#include <math.h>
+#include <pthread.h>
+
+#include "model.h"
+#include "unit.h"
+
+static size_t pick_end(const model *list) {
+    size_t count = list->graph.count;
+    return random_below(2) ? random_below(count) : count - 1 - random_below(count < 4 ? count : 4);
+}
+
+static void check_query(fw_context *context, model *list, const fw_words *words) {
+    size_t from = pick_end(list);
+    size_t to = pick_end(list);
+    size_t avoided = random_below(list->graph.count);
+    bool avoiding = avoided != from && avoided != to && random_below(2);
+    bool was_closed[2] = {list->closed[to], list->closed[avoided]};
+    list->closed[avoided] |= avoiding;
+    list->closed[to] = false;
+    fw_ladder_options rules = {sizeof rules, false, &list->texts[avoided], avoiding};
+    fw_search_options options = {sizeof options, (fw_method)random_below(3), .count = true,
+                                 .all = random_below(2)};
+    fw_result *result;
+    assert_ok(fw_words_ladder(context, words, list->texts[from], list->texts[to], &rules, &options,
+                              &result));
+    check_against_graph(&list->graph, from, to, &options, result);
+    fw_result_free(result);
+    list->closed[avoided] = was_closed[1];
+    list->closed[to] = was_closed[0];
+}
+
+/* One context serves every list, so a mark that a query left behind would show. */
+TEST(ladders_agree_with_a_plain_search_for_every_mix_of_edits) {
+    fw_context *context = context_with((fw_context_options){0});
+    for (size_t trial = 0; trial < 400; trial++) {
+        model list;
+        make_model(&list, 4);
+        fw_words *words = index_model(context, &list, NULL);
+        for (size_t query = 0; query < 8; query++) {
+            check_query(query ? context : NULL, &list, words);
+        }
+        fw_words_free(words);
+    }
+    fw_context_free(context);
+}
+
+static double rarest_between_ends(const model *list, const double *frequencies,
+                                  const fw_result *result) {
+    double rarest = INFINITY;
+    for (int64_t step = 1; step < fw_result_moves(result); step++) {
+        for (size_t word = 0; word < list->listed; word++) {
+            if (strcmp(list->texts[word], fw_result_text(result, step)) == 0) {
+                rarest = fmin(rarest, frequencies[word]);
+            }
+        }
+    }
+    return rarest;
+}
+
+static int moves_over_words_from(model *list, const double *frequencies, double least, size_t from,
+                                 size_t to) {
+    for (size_t word = 0; word < list->listed; word++) {
+        list->closed[word] = word != to && frequencies[word] < least;
+    }
+    int *distances = plain_distances(&list->graph, from);
+    int moves = distances[to];
+    free(distances);
+    return moves;
+}
+
+TEST(with_frequencies_the_rarest_word_is_as_common_as_can_be) {
+    for (size_t trial = 0; trial < 400; trial++) {
+        model list;
+        double frequencies[MOST_WORDS];
+        make_model(&list, 0);
+        for (size_t word = 0; word < MOST_WORDS; word++) {
+            frequencies[word] = (double)random_below(10);
+        }
+        fw_words *words = index_model(NULL, &list, frequencies);
+        size_t from = random_below(list.listed);
+        size_t to = random_below(list.listed);
+        fw_search_options options = {sizeof options, .method = (fw_method)random_below(3)};
+        fw_result *result;
+        assert_ok(fw_words_ladder(NULL, words, list.texts[from], list.texts[to], NULL, &options,
+                                  &result));
+        double rarest = rarest_between_ends(&list, frequencies, result);
+        int moves = moves_over_words_from(&list, frequencies, 0, from, to);
+        assert_int_equal(fw_result_moves(result), moves);
+        if (moves > 1) {
+            assert_true(moves_over_words_from(&list, frequencies, rarest + 1, from, to) != moves);
+            moves_over_words_from(&list, frequencies, rarest, from, to);
+            check_against_graph(&list.graph, from, to, &options, result);
+        }
+        fw_result_free(result);
+        fw_words_free(words);
+    }
+}
+
+static const char *const LIST[] = {"hot", "dot", "dog", "lot", "log", "hot", "", "do", "god", "ot"};
+enum {
+    COUNT = sizeof LIST / sizeof *LIST
+};
+
+static void *ask_often(void *words) {
+    for (size_t query = 0; query < 200; query++) {
+        fw_result *result;
+        REQUIRE(fw_words_ladder(NULL, words, "hit", "cog", NULL, NULL, &result) == FW_OK);
+        REQUIRE(fw_result_moves(result) == 4);
+        fw_result_free(result);
+    }
+    return NULL;
+}
+
+TEST(many_threads_query_one_list) {
+    fw_words *words;
+    pthread_t threads[4];
+    assert_ok(fw_words_create(NULL, LIST, COUNT, NULL, &words));
+    assert_int_equal(fw_words_count(words), COUNT - 2);
+    for (size_t at = 0; at < 4; at++) {
+        assert_int_equal(pthread_create(&threads[at], NULL, ask_often, words), 0);
+    }
+    for (size_t at = 0; at < 4; at++) {
+        assert_int_equal(pthread_join(threads[at], NULL), 0);
+    }
+    fw_words_free(words);
+}
+
+TEST(bad_words_are_named) {
+    fw_context *context = context_with((fw_context_options){0});
+    static char giant[FW_MAX_WORD + 2];
+    const char *bad[] = {"ok", memset(giant, 'a', FW_MAX_WORD + 1), "caf\xE9", NULL};
+    fw_result *result;
+    assert_fails(context, fw_word_ladder(context, bad, 2, "a", "b", &result), FW_ERROR_ARGUMENT,
+                 "word 2: the word 'aaa");
+    assert_null(result);
+    assert_fails(context, fw_word_ladder(context, bad + 2, 1, "a", "b", &result), FW_ERROR_ARGUMENT,
+                 "not UTF-8");
+    assert_fails(context, fw_word_ladder(context, bad + 3, 1, "a", "b", &result), FW_ERROR_ARGUMENT,
+                 "NULL");
+    assert_fails(context, fw_word_ladder(context, bad, 1, "", "b", &result), FW_ERROR_ARGUMENT,
+                 "empty");
+    assert_ok(fw_word_ladder(context, NULL, 0, giant + 1, giant + 1, &result));
+    assert_int_equal(fw_result_moves(result), 0);
+    fw_result_free(result);
+    fw_context_free(context);
+}
+
+static fw_status index_and_climb(fw_context *context, void *frequencies) {
+    fw_words_options about = {sizeof about, 31 - FW_DELETE, .frequencies = frequencies};
+    fw_ladder_options rules = {sizeof rules, false, LIST + 3, 1};
+    fw_search_options options = {sizeof options, .layers = true, .count = true};
+    fw_words *words;
+    fw_result *result = NULL;
+    fw_status status = fw_words_create(context, LIST, COUNT, &about, &words);
+    status =
+        status ? status : fw_words_ladder(context, words, "it", "cog", &rules, &options, &result);
+    fw_result_free(result);
+    if (words) { /* the list and the context are still sound */
+        fw_status again = fw_words_ladder(context, words, "hit", "cog", NULL, NULL, &result);
+        assert_true(again == FW_OK ? fw_result_moves(result) == 4 : status == FW_OK);
+        status = status ? status : again;
+        fw_result_free(result);
+    }
+    fw_words_free(words);
+    return status;
+}
+
+TEST(no_failed_allocation_leaks_or_spoils_the_next_query) {
+    fail_each_allocation(index_and_climb, NULL);
+    fail_each_allocation(index_and_climb, (double[COUNT]){1, 2, 3});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ladders_agree_with_a_plain_search_for_every_mix_of_edits),
+        cmocka_unit_test(with_frequencies_the_rarest_word_is_as_common_as_can_be),
+        cmocka_unit_test(many_threads_query_one_list),
+        cmocka_unit_test(bad_words_are_named),
+        cmocka_unit_test(no_failed_allocation_leaks_or_spoils_the_next_query),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

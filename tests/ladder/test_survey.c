@@ -1,0 +1,150 @@
+#include "fewest/survey.h"
+#include "model.h"
+#include "unit.h"
+
+/* A model with the distance between every two words, by the library's numbers. */
+typedef struct table {
+    model list;
+    fw_words *words;
+    size_t own[MOST_WORDS]; /* the model's number for each */
+    int moves[MOST_WORDS][MOST_WORDS];
+} table;
+
+static void make_table(table *all) {
+    make_model(&all->list, 0);
+    all->words = index_model(NULL, &all->list, NULL);
+    size_t count = all->list.listed;
+    for (size_t word = 0; word < count; word++) {
+        for (all->own[word] = 0;
+             strcmp(all->list.texts[all->own[word]], fw_words_text(all->words, word)) != 0;) {
+            all->own[word]++;
+        }
+    }
+    for (size_t from = 0; from < count; from++) {
+        int *distances = plain_distances(&all->list.graph, all->own[from]);
+        for (size_t to = 0; to < count; to++) {
+            all->moves[from][to] = distances[all->own[to]];
+        }
+        free(distances);
+    }
+}
+
+static bool joined(const table *all, size_t a, size_t b) {
+    return all->moves[a][b] == 1 || all->moves[b][a] == 1;
+}
+
+static void check_survey(const table *all) {
+    size_t count = all->list.listed;
+    uint32_t degrees[MOST_WORDS];
+    uint32_t components[MOST_WORDS];
+    size_t lowest[MOST_WORDS] = {0};
+    fw_survey survey;
+    fw_survey expected = {.words = count};
+    assert_ok(fw_words_survey(NULL, all->words, &survey, degrees, components));
+    for (size_t first = 0; first < count; first++) {
+        size_t queue[MOST_WORDS] = {first};
+        size_t size = lowest[first] == 0;
+        lowest[first] = size ? first + 1 : lowest[first];
+        for (size_t head = 0; head < size; head++) {
+            size_t degree = 0;
+            for (size_t word = 0; word < count; word++) {
+                degree += joined(all, queue[head], word);
+                if (joined(all, queue[head], word) && lowest[word] == 0) {
+                    lowest[queue[size++] = word] = first + 1;
+                }
+            }
+            assert_int_equal(degrees[queue[head]], degree);
+            assert_int_equal(components[queue[head]], first);
+            expected.edges += degree;
+        }
+        expected.components += size > 0;
+        expected.isolated += size == 1;
+        expected.largest = size > expected.largest ? size : expected.largest;
+    }
+    expected.edges /= 2;
+    assert_memory_equal(&survey, &expected, sizeof survey);
+}
+
+static void check_diameter_and_distances(const table *all) {
+    int longest = 0;
+    for (size_t from = 0; from < all->list.listed; from++) {
+        uint32_t distances[MOST_WORDS];
+        assert_ok(fw_words_distances(NULL, all->words, fw_words_text(all->words, from), distances));
+        for (size_t to = 0; to < all->list.listed; to++) {
+            assert_int_equal(distances[to], (uint32_t)all->moves[from][to]);
+            longest = all->moves[from][to] > longest ? all->moves[from][to] : longest;
+        }
+    }
+    fw_word_pair ends;
+    assert_ok(fw_words_diameter(NULL, all->words, &ends));
+    assert_int_equal(ends.moves, longest);
+    assert_int_equal(all->moves[ends.from][ends.to], longest);
+}
+
+/* Whether exactly one word stands at each step between the two. */
+static bool is_unique(const table *all, size_t from, size_t to) {
+    int between = 0;
+    for (size_t word = 0; word < all->list.listed; word++) {
+        between += all->moves[from][word] >= 0 && all->moves[word][to] >= 0 &&
+                   all->moves[from][word] + all->moves[word][to] == all->moves[from][to];
+    }
+    return between == all->moves[from][to] + 1;
+}
+
+static void check_pairs(const table *all) {
+    static fw_word_pair pairs[MOST_WORDS * MOST_WORDS];
+    int moves = 1 + (int)random_below(6);
+    fw_pairs_options options = {sizeof options, moves > 3 && random_below(2), random_bits()};
+    bool two_way = !(all->list.edits & FW_INSERT) == !(all->list.edits & FW_DELETE);
+    size_t expected = 0;
+    for (size_t from = 0; from < all->list.listed; from++) {
+        for (size_t to = two_way ? from : 0; to < all->list.listed; to++) {
+            expected +=
+                all->moves[from][to] == moves && (!options.unique || is_unique(all, from, to));
+        }
+    }
+    size_t most = random_below(2) ? expected + 1 : 5;
+    size_t count;
+    assert_ok(fw_words_pairs(NULL, all->words, moves, &options, pairs, most, &count));
+    assert_int_equal(count, expected < most ? expected : most);
+    for (size_t at = 0; at < count; at++) {
+        assert_int_equal(all->moves[pairs[at].from][pairs[at].to], moves);
+        assert_true(!options.unique || is_unique(all, pairs[at].from, pairs[at].to));
+    }
+}
+
+TEST(surveys_agree_with_a_table_of_all_distances) {
+    static table all;
+    for (size_t trial = 0; trial < 150; trial++) {
+        make_table(&all);
+        check_survey(&all);
+        check_diameter_and_distances(&all);
+        check_pairs(&all);
+        fw_words_free(all.words);
+    }
+}
+
+static fw_status survey_all_ways(fw_context *context, void *words) {
+    fw_pairs_options options = {sizeof options, true, 0};
+    fw_word_pair pairs[2];
+    fw_status status = fw_words_survey(context, words, &(fw_survey){0}, NULL, NULL);
+    status = status ? status : fw_words_distances(context, words, "hit", (uint32_t[5]){0});
+    status = status ? status : fw_words_diameter(context, words, pairs);
+    return status ? status : fw_words_pairs(context, words, 2, &options, pairs, 2, &(size_t){0});
+}
+
+TEST(no_failed_allocation_leaks) {
+    const char *list[] = {"hot", "dot", "dog", "lot", "cog"};
+    fw_words *words;
+    assert_ok(fw_words_create(NULL, list, 5, NULL, &words));
+    fail_each_allocation(survey_all_ways, words);
+    fw_words_free(words);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(surveys_agree_with_a_table_of_all_distances),
+        cmocka_unit_test(no_failed_allocation_leaks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
