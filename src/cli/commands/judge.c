@@ -8,8 +8,9 @@
 #include "fewest/distance.h"
 #include "fewest/ladder.h"
 #include "fewest/lock.h"
+#include "fewest/route.h"
 
-#define JOBS "lock|ladder|ladders|matrix|farthest"
+#define JOBS "lock|ladder|ladders|matrix|farthest|swim"
 
 static const cli_option OPTIONS[] = {
     {.name = "strict", .help = "ladder: the last word must be in the list, as on LeetCode"},
@@ -54,6 +55,15 @@ static fw_status check_finished(const cli *app, const fw_result *result) {
                               : FW_FAIL(app->context, status, "%s", fw_result_reason(result));
 }
 
+static fw_status print_and_free(const cli *app, fw_result *result, double answer) {
+    fw_status status = check_finished(app, result);
+    if (status == FW_OK) {
+        print_number(app, answer);
+    }
+    fw_result_free(result);
+    return status;
+}
+
 static fw_status located(const fw_text *text, fw_status status) {
     if (status == FW_ERROR_ARGUMENT) {
         fw_locate_error(text->context, "%s", text->name);
@@ -67,12 +77,7 @@ static fw_status judge_lock(cli *app, fw_text *text) {
     FW_TRY(fw_judge_values(app->pool, text, LOCK_FIELDS, values));
     FW_TRY(located(text, fw_open_lock(app->context, values[DEAD].strings, values[DEAD].count,
                                       values[TARGET].strings[0], &result)));
-    fw_status status = check_finished(app, result);
-    if (status == FW_OK) {
-        print_number(app, (double)fw_result_moves(result));
-    }
-    fw_result_free(result);
-    return status;
+    return print_and_free(app, result, (double)fw_result_moves(result));
 }
 
 /* The results are under LintCode's rule and LeetCode's. */
@@ -170,9 +175,21 @@ static fw_status judge_farthest(cli *app, fw_text *text) {
     return FW_OK;
 }
 
+static fw_status judge_swim(cli *app, fw_text *text) {
+    fw_raster raster;
+    fw_result *result;
+    FW_TRY(fw_judge_grid(app->pool, text, &raster, &(bool){false}));
+    size_t corners[2][2] = {{0, 0}, {raster.cells.shape[0] - 1, raster.cells.shape[1] - 1}};
+    fw_map_options options = {.struct_size = sizeof options, .minimax = true};
+    FW_TRY(located(
+        text, fw_route(app->context, &raster.cells, &options, corners[0], corners[1], &result)));
+    return print_and_free(app, result,
+                          fw_result_outcome(result) == FW_FOUND ? fw_route_height(result) : -1);
+}
+
 static fw_status run(cli *app) {
-    static fw_status (*const JUDGES[])(cli *, fw_text *) = {judge_lock, judge_ladder, judge_ladders,
-                                                            judge_matrix, judge_farthest};
+    static fw_status (*const JUDGES[])(cli *, fw_text *) = {
+        judge_lock, judge_ladder, judge_ladders, judge_matrix, judge_farthest, judge_swim};
     int job = cli_place_in(JOBS, app->operands[0]);
     if (job < 0) {
         return CLI_FAIL(app, "the job is one of " JOBS ", not '%.60s'", app->operands[0]);
@@ -196,7 +213,8 @@ const cli_command cli_judge_command = {
         "the list is named wordList.\n"
         "ladders: LeetCode 126; every shortest ladder.\n"
         "matrix: LeetCode 542; distances to the nearest 0.\n"
-        "farthest: LeetCode 1162; the greatest distance from a 0 to the nearest 1, or -1.",
+        "farthest: LeetCode 1162; the greatest distance from a 0 to the nearest 1, or -1.\n"
+        "swim: LeetCode 778; the least height that joins two corners.",
     .examples = "echo 'deadends = [\"8888\"], target = \"0009\"' | fewest judge lock\n"
                 "echo '\"hit\" \"cog\" [\"hot\",\"dot\",\"dog\"]' | fewest judge ladder\n"
                 "echo 'mat = [[0,0,0],[0,1,0],[1,1,1]]' | fewest judge matrix",
