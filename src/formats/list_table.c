@@ -120,8 +120,8 @@ static fw_status take_row(fw_pool *pool, fw_text *text, const layout *table, con
     bool counted = table->frequency < MOST_COLUMNS;
     if (cells->count <= (counted ? FW_MAX(table->word, table->frequency) : table->word) ||
         cells->count > table->columns) {
-        return FW_TEXT_FAIL(text, "this row has %zu columns, but the rows above have %zu",
-                            cells->count, table->columns);
+        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the rows above have %zu",
+                            cells->count, cells->count == 1 ? "" : "s", table->columns);
     }
     if (counted) {
         FW_TRY(FW_RESERVE(pool, list->frequencies, list->count + 1));

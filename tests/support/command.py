@@ -47,3 +47,17 @@ def outside(name):
     if not path.exists():
         pytest.skip(f"outside data is absent: {name}")
     return path
+
+
+def shell(line, folder):
+    """Runs a line of shell with the command on the path; its two outputs come back as one."""
+    return subprocess.run(
+        ["bash", "-c", line],
+        cwd=folder,
+        env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=120,
+    )

@@ -1,0 +1,187 @@
+import gzip
+import json
+import subprocess
+import unicodedata
+
+import pytest
+from command import answer, outside, refusal, run
+
+WORDS = "hot,dot,dog,lot,log"
+
+
+def ladder(words, *args, **options):
+    return answer("ladder", *args, "--words", "-", stdin=words, **options)
+
+
+def test_the_known_cases():
+    path = ["hit", "hot", "dot", "dog", "cog"]
+    assert ladder(WORDS, "hit", "cog") == {"outcome": "found", "moves": 4, "path": path}
+    assert ladder(WORDS, "hit", "cog", "--strict", status=1) == {"outcome": "none", "moves": None}
+    assert ladder(WORDS, "a", "c")["path"] == ["a", "c"]
+    assert ladder(WORDS, "a", "a")["path"] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        (["hit", "cogs"], "differ in length, and no move inserts a letter"),
+        (["hit", "cog", "--strict"], "'cog' is not in the list"),
+        (["hit", "zzz"], "'zzz' is cut off, on an island of 1 word"),
+        (["hit", "cog", "--avoid", "dot,LOT"], "'hit' is cut off, on an island of 2 words"),
+        (["hit", "cog", "--avoid", "cog"], "among the words to avoid"),
+    ],
+)
+def test_no_ladder_comes_with_its_reason(args, reason):
+    assert reason in run("ladder", *args, "--words", "-", stdin=WORDS, status=1).stderr
+
+
+def test_the_system_dictionary_has_no_names_unless_asked():
+    outside("/usr/share/dict/words")
+    assert answer("ladder", "cold", "warm")["moves"] == 4
+    assert answer("ladder", "parts", "paris", "--strict", status=1)["outcome"] == "none"
+    assert answer("ladder", "parts", "paris", "--strict", "--names")["path"][1] == "Paris"
+
+
+def test_insert_without_delete_is_one_way():
+    for method in ("one-sided", "two-sided"):
+        args = ["--edits", "insert", "--method", method]
+        assert ladder("at cat chat", "a", "chats", *args)["moves"] == 4
+        assert ladder("at cat chat", "chats", "a", *args, status=1)["outcome"] == "none"
+    assert ladder("form", "from", "farm", "--edits", "swap,substitute")["moves"] == 2
+    assert ladder("x", "listen", "silent", "--edits", "anagram")["moves"] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "args", "path"),
+    [
+        ("Pâte", ["PA\u0302TE\u0301", "pâle"], ["PA\u0302TE\u0301", "Pâte", "pâle"]),
+        ("Polish polish", ["POLISH", "pulish"], ["polish", "pulish"]),
+        ("Maße", ["maẞe", "male"], ["Maße", "male"]),
+        ("КІТ", ["кит", "кіл"], ["кит", "КІТ", "кіл"]),
+        ("x", ["a👩‍👩‍👧", "a🇫🇷"], ["a👩‍👩‍👧", "a🇫🇷"]),
+        ("x", ["q\u0307a", "ba"], ["q\u0307a", "ba"]),
+        ("한국", [unicodedata.normalize("NFD", "한국"), "중국"], ["한국", "중국"]),
+        ("x", ["été", "ete", "--fold-accents"], ["été"]),
+        ("x", ["か", "が", "--fold-accents"], ["か", "が"]),
+        ("x", ["a", "A", "--keep-case"], ["a", "A"]),
+    ],
+)
+def test_letters_are_what_a_reader_counts(words, args, path):
+    assert ladder(words, *args)["path"] == path
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "hôt\ndôt\ndôg\n".encode("latin-1"),
+        "hôt\r\ndôt \r\n\r\ndôg".encode("utf-16"),
+        "\ufeffhôt\rdôt\rdôg\r",
+        '["hôt", "d\\u00f4t",\n "dôg"]',
+        '{"words": ["hôt", "dôt", "dôg"]}',
+        '{"hôt": 1, "dôt": 1, "dôg": 1}',
+        "['hôt', 'dôt', 'dôg']",
+        "hôt, dôt,\ndôg",
+        "hôt dôt\u00a0dôg",
+        '"hôt";"dôt";"dôg"',
+        "“hôt”\n“dôt”\n“dôg”",
+        "# a list\nhôt\ndôt\ndôg",
+        "hôt 30\ndôt 20\ndôg 10",
+        "   30 hôt\n   20 dôt\n   10 dôg",
+        "word\tcount\nhôt\t3\ndôt\t2\ndôg\t1",
+        "My words\n\nword;share\nhôt;0,3\ndôt;0,2\ndôg;0,1",
+        ",word,tag,count\n0,hôt,adj,3\n1,dôt,noun,2\n2,dôg,noun,1",
+        "3\nhôt/S\ndôt/SM po:noun\ndôg\tst:dog",
+        gzip.compress("hôt\ndôt\ndôg".encode()),
+    ],
+)
+def test_lists_as_they_come(content):
+    assert ladder(content, "hôp", "côg")["path"] == ["hôp", "hôt", "dôt", "dôg", "côg"]
+    assert answer("words", "-", stdin=content)["words"] == 3
+
+
+def test_entries_that_look_like_something_else_stay_words():
+    assert answer("words", "-", stdin="ice cream\nice\n'tis\nnan\ntrue")["words"] == 5
+    assert ladder("1033\n1733\n3733", "1033", "3739", "--avoid", "9999")["moves"] == 3
+    assert ladder("null 5\ntrue 4\n1000 3", "1000", "1000", "--strict")["moves"] == 0
+
+
+def test_hunspell_stems_come_with_a_note():
+    done = run("words", outside("words/fr-hunspell-4.dic"), "--keep-case", "--json")
+    assert json.loads(done.stdout)["words"] == 2616
+    assert "affixes are not expanded" in done.stderr
+
+
+def test_frequencies_choose_among_the_shortest():
+    words = "hot 9\ndot 100\ndog 2\nlot 5\nlog 4\n"
+    assert ladder(words, "hit", "cog")["path"] == ["hit", "hot", "lot", "log", "cog"]
+    assert ladder(words, "hit", "cog", "--all")["paths"][0][2] == "dot"
+    assert answer("words", outside("words/fr-frequency-2000.txt"))["words"] == 2000
+
+
+@pytest.mark.parametrize(
+    ("name", "ends"),
+    [("french", ["blé", "fée"]), ("ngerman", ["Fuß", "Tür"]), ("ukrainian", ["кіт", "дім"])],
+)
+def test_debians_dictionaries(name, ends):
+    path = answer("ladder", *ends, "--words", outside(f"/usr/share/dict/{name}"))["path"]
+    assert len(path) > 2
+    assert {len(word) for word in path} == {3}
+
+
+ODD = ['a"b', 'a"\\', "a\x1b\\", "&\x1b\\"]
+
+
+def test_odd_words_stay_text():
+    args = ["ladder", ODD[0], ODD[-1], "--words", "-"]
+    assert ladder(json.dumps(ODD), ODD[0], ODD[-1])["path"] == ODD
+    assert run(*args, stdin=json.dumps(ODD)).stdout.endswith("a\\u001b\\ -> &\\u001b\\\n")
+    dot = run(*args, "--dot", stdin=json.dumps(ODD)).stdout
+    assert '  "a\\"\\\\" -> "a\\\\u001b\\\\";\n' in dot
+    assert '"&amp;\\\\u001b\\\\"' in dot
+
+
+def test_graphviz_reads_the_graph_of_shortest_ladders():
+    dot = run("ladder", "hit", "cog", "--words", "-", "--dot", stdin=WORDS).stdout
+    plain = subprocess.check_output([outside("/usr/bin/dot"), "-Tplain"], input=dot, text=True)
+    edges = {"-".join(line.split()[1:3]) for line in plain.splitlines() if line.startswith("edge")}
+    assert edges == {"hit-hot", "hot-dot", "hot-lot", "dot-dog", "lot-log", "dog-cog", "log-cog"}
+
+
+def test_a_batch_shares_one_index(tmp_path):
+    (tmp_path / "words").write_text(WORDS + ",at")
+    queries = [
+        {"from": "hit", "to": "cog"},
+        {"from": "hit", "to": "cog", "dead": ["dot"]},
+        {"to": "cog"},
+        {"from": "it", "to": "an"},
+    ]
+    args = ["ladder", "--batch", "-", "--words", tmp_path / "words", "--count"]
+    lines = run(*args, stdin="\n".join(map(json.dumps, queries)), status=2).stdout.splitlines()
+    assert [json.loads(line).get("count") for line in lines] == ["2", "1", None, "1"]
+
+
+def test_thousands_of_words_that_differ_in_one_place_fit_a_small_budget():
+    words = [first + chr(0x4E00 + nth) for first in "大小" for nth in range(20_000)]
+    found = answer("words", "-", "--memory", "20M", stdin="\n".join(words))
+    assert found["edges"] == 20_000 * 19_999 + 20_000
+    assert ladder("\n".join(words), "大一", "小二", "--count")["count"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("args", "stdin", "cause"),
+    [
+        ([], "", "the input is empty"),
+        ([], " \n\n", "no words"),
+        ([], "[]", "no words"),
+        ([], '["hot",\n"dot"', "input:2: this is not JSON"),
+        ([], b"\x7fELF\x02\x01\x01\0\0\0\0\0\0", "binary"),
+        ([], "hôt\n".encode() + "dôt".encode("latin-1"), "input:2: this is neither UTF-8 nor"),
+        ([], "словник".encode("cp1251"), "save the file as UTF-8"),
+        ([], "hot 1\ndot 2\nlot 4\ndog x", "input:4: the frequency 'x' is not a number"),
+        ([], "hot 1\ndot 2\nlot 4\ndog", "input:4: this row has 1 column"),
+        ([], "hot\n" + "a" * 2000, "input:2: the word 'aaa"),
+        (["--edits", "flip"], WORDS, "--edits takes"),
+    ],
+)
+def test_bad_input_is_named(args, stdin, cause):
+    assert cause in refusal("ladder", "hit", "cog", "--words", "-", *args, stdin=stdin)
