@@ -120,12 +120,22 @@ static fw_status find_farthest(cli *app, const fw_array *distances, fw_farthest_
     return enough ? FW_OK : fw_farthest(app->context, distances, farthest);
 }
 
-static const char *why_unreached(const fw_distance_options *options) {
+static const char *why_unreached(const cli_field *field) {
+    const fw_distance_options *options = &field->options;
     if (options->labels || options->signed_distance) {
         return options->max_distance ? "no border lies within --max-distance"
-                                     : "the grid is all one region, with no border";
+                                     : "the grid has no border between regions";
     }
-    return "the grid has no source (--sources or --from chooses them)";
+    return field->walls.selection.pick == FW_PICK_NONE
+               ? "the grid has no source (--sources or --from chooses them)"
+               : "the grid has no source outside its walls (--sources or --from chooses them)";
+}
+
+static bool minus_one_is_ambiguous(const cli *app, const cli_field *field) {
+    const fw_distance_options *options = &field->options;
+    bool printed = !app->json && !cli_flag(app, "farthest") && !file_for(app, "output");
+    return printed && options->signed_distance &&
+           (options->max_distance || options->no_data || options->walls.pick != FW_PICK_NONE);
 }
 
 fw_status cli_answer_field(cli *app, const cli_field *field) {
@@ -138,9 +148,11 @@ fw_status cli_answer_field(cli *app, const cli_field *field) {
         cli_print_stats(app, field->layers);
     }
     fputs(app->json ? "}\n" : "", stdout);
+    fflush(stdout);
     if (!farthest.found) {
-        fflush(stdout);
-        cli_note("nothing is reached: %s", why_unreached(&field->options));
+        cli_note("nothing is reached: %s", why_unreached(field));
+    } else if (minus_one_is_ambiguous(app, field)) {
+        cli_note("here -1 may be a distance or an unreached cell; --json tells them apart");
     }
     return FW_OK;
 }

@@ -81,6 +81,17 @@ static fw_status pour(flood *water) {
     return FW_OK;
 }
 
+static fw_status check_points(const flood *water) {
+    const fw_field *field = &water->field;
+    for (size_t at = 0; at < field->options.from_count; at++) {
+        if (water->steps[field->points[at]] == WALL) {
+            return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
+                           "a listed source is on a wall; choose an open cell, or other walls");
+        }
+    }
+    return FW_OK;
+}
+
 static fw_status write_out(flood *water) {
     const fw_field *field = &water->field;
     for (size_t row = 0; row * field->length < field->cells; row++) {
@@ -118,6 +129,7 @@ static fw_status search(fw_result *result, fw_pool *work, const void *query) {
     FW_TRY(FW_NEW(work, water.steps, water.field.cells));
     FW_TRY(FW_NEW(work, water.queue, water.field.cells));
     FW_TRY(pour(&water));
+    FW_TRY(check_points(&water));
     fw_stepper stepper = {.self = &water, .seeds = {{.size = water.tail}}, .grow = grow};
     fw_reach reach;
     result->method = "breadth-first search from all sources";

@@ -20,27 +20,27 @@ static inline bool all_within(const __m256d *best, double toll) {
     return _mm256_movemask_pd(_mm256_cmp_pd(worst, _mm256_set1_pd(toll), _CMP_GT_OQ)) == 0;
 }
 
-static size_t window(const double *from, size_t blocks, size_t step, double weight, double *to) {
-    double tolls[FW_WINDOW + 2];
-    list_tolls(weight, tolls);
-    for (size_t done = 0; done < blocks; done++, from += FW_BLOCK, to += FW_BLOCK) {
-        __m256d best[VECTORS];
-        for (size_t at = 0; at < VECTORS; at++) {
-            best[at] = _mm256_loadu_pd(from + 4 * at);
+static inline bool settle(const double *from, size_t step, const double *tolls, double *to) {
+    __m256d best[VECTORS];
+    for (size_t at = 0; at < VECTORS; at++) {
+        best[at] = _mm256_loadu_pd(from + 4 * at);
+    }
+    for (size_t reach = 1; !all_within(best, tolls[reach]); reach += STRIDE) {
+        if (reach > FW_WINDOW) {
+            return false;
         }
-        for (size_t reach = 1; !all_within(best, tolls[reach]); reach += STRIDE) {
-            if (reach > FW_WINDOW) {
-                return done;
-            }
-            for (size_t more = 0; more < STRIDE; more++) {
-                try_reach(from, (reach + more) * step, tolls[reach + more], best);
-            }
-        }
-        for (size_t at = 0; at < VECTORS; at++) {
-            _mm256_storeu_pd(to + 4 * at, best[at]);
+        for (size_t more = 0; more < STRIDE; more++) {
+            try_reach(from, (reach + more) * step, tolls[reach + more], best);
         }
     }
-    return blocks;
+    for (size_t at = 0; at < VECTORS; at++) {
+        _mm256_storeu_pd(to + 4 * at, best[at]);
+    }
+    return true;
+}
+
+static size_t window(const double *from, size_t blocks, size_t step, double weight, double *to) {
+    return settle_blocks(from, blocks, step, weight, to, settle);
 }
 
 const fw_square_kernels fw_squares_avx2 = {deposit,     carry_before, carry_after,

@@ -56,11 +56,23 @@ static inline void square_gaps(const fw_band_row *band, size_t count, double wei
     }
 }
 
-/* What a window adds at each reach, from 0 to one past its last. */
-static inline void list_tolls(double weight, double *tolls) {
+/* An instruction set's window on one block; false if it does not reach far enough. `tolls` is what
+ * is added at each reach, from 0 to one past the last. */
+typedef bool block_settler(const double *from, size_t step, const double *tolls, double *to);
+
+static inline __attribute__((always_inline)) size_t settle_blocks(const double *from, size_t blocks,
+                                                                  size_t step, double weight,
+                                                                  double *to,
+                                                                  block_settler *settle) {
+    double tolls[FW_WINDOW + 2];
     for (int reach = 0; reach < FW_WINDOW + 2; reach++) {
         tolls[reach] = weight * (reach * reach);
     }
+    size_t done = 0;
+    while (done < blocks && settle(from + done * FW_BLOCK, step, tolls, to + done * FW_BLOCK)) {
+        done++;
+    }
+    return done;
 }
 
 static inline void roots(double *squares, size_t count, double scale) {

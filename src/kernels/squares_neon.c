@@ -23,27 +23,27 @@ static inline bool all_within(const float64x2_t *best, double toll) {
     return vmaxvq_f64(worst) <= toll;
 }
 
-static size_t window(const double *from, size_t blocks, size_t step, double weight, double *to) {
-    double tolls[FW_WINDOW + 2];
-    list_tolls(weight, tolls);
-    for (size_t done = 0; done < blocks; done++, from += FW_BLOCK, to += FW_BLOCK) {
-        float64x2_t best[VECTORS];
-        for (size_t at = 0; at < VECTORS; at++) {
-            best[at] = vld1q_f64(from + 2 * at);
+static inline bool settle(const double *from, size_t step, const double *tolls, double *to) {
+    float64x2_t best[VECTORS];
+    for (size_t at = 0; at < VECTORS; at++) {
+        best[at] = vld1q_f64(from + 2 * at);
+    }
+    for (size_t reach = 1; !all_within(best, tolls[reach]); reach += STRIDE) {
+        if (reach > FW_WINDOW) {
+            return false;
         }
-        for (size_t reach = 1; !all_within(best, tolls[reach]); reach += STRIDE) {
-            if (reach > FW_WINDOW) {
-                return done;
-            }
-            for (size_t more = 0; more < STRIDE; more++) {
-                try_reach(from, (reach + more) * step, tolls[reach + more], best);
-            }
-        }
-        for (size_t at = 0; at < VECTORS; at++) {
-            vst1q_f64(to + 2 * at, best[at]);
+        for (size_t more = 0; more < STRIDE; more++) {
+            try_reach(from, (reach + more) * step, tolls[reach + more], best);
         }
     }
-    return blocks;
+    for (size_t at = 0; at < VECTORS; at++) {
+        vst1q_f64(to + 2 * at, best[at]);
+    }
+    return true;
+}
+
+static size_t window(const double *from, size_t blocks, size_t step, double weight, double *to) {
+    return settle_blocks(from, blocks, step, weight, to, settle);
 }
 
 const fw_square_kernels fw_squares_neon = {deposit,     carry_before, carry_after,

@@ -4,19 +4,17 @@ static double least(double one, double other) {
     return one < other ? one : other;
 }
 
-static bool settle_block(const double *from, size_t step, double weight, double *to) {
+static bool settle(const double *from, size_t step, const double *tolls, double *to) {
     double best[FW_BLOCK];
     memcpy(best, from, sizeof best);
     for (size_t reach = 1; reach <= FW_WINDOW; reach++) {
-        double toll = weight * (double)(reach * reach);
         const double *behind = from - reach * step;
         const double *ahead = from + reach * step;
         for (size_t at = 0; at < FW_BLOCK; at++) {
-            best[at] = least(best[at], least(behind[at], ahead[at]) + toll);
+            best[at] = least(best[at], least(behind[at], ahead[at]) + tolls[reach]);
         }
-        double next_toll = weight * (double)((reach + 1) * (reach + 1));
         size_t settled = 0;
-        while (settled < FW_BLOCK && best[settled] <= next_toll) {
+        while (settled < FW_BLOCK && best[settled] <= tolls[reach + 1]) {
             settled++;
         }
         if (settled == FW_BLOCK) {
@@ -28,12 +26,7 @@ static bool settle_block(const double *from, size_t step, double weight, double 
 }
 
 static size_t window(const double *from, size_t blocks, size_t step, double weight, double *to) {
-    size_t done = 0;
-    while (done < blocks &&
-           settle_block(from + done * FW_BLOCK, step, weight, to + done * FW_BLOCK)) {
-        done++;
-    }
-    return done;
+    return settle_blocks(from, blocks, step, weight, to, settle);
 }
 
 const fw_square_kernels fw_squares_portable = {deposit,     carry_before, carry_after,

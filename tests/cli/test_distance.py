@@ -1,4 +1,4 @@
-"""`fewest distance` without walls."""
+"""`fewest distance`."""
 
 import json
 import math
@@ -94,6 +94,18 @@ def test_there_is_no_note_when_only_the_first_row_is_unreached():
     assert (done.stdout, done.stderr) == (text("-1 -1/-1 0"), "")
 
 
+def test_signed_text_warns_where_minus_one_has_two_meanings():
+    assert run("distance", "-", "--signed", stdin="0 1 1").stderr == ""
+    assert "--json" in run("distance", "-", "--signed", "--max-distance", 1, stdin="0 1 1").stderr
+
+
+@pytest.mark.parametrize("method", ["auto", "layers"])
+def test_a_start_on_a_map_walks_round_its_walls(method):
+    walled = MAP.replace("@...", ".@..")
+    done = run("distance", "-", "--from", "0,0", "--method", method, stdin=walled)
+    assert done.stdout == text("0 -1 4 5/1 2 3 4")
+
+
 def test_stats_give_the_size_of_each_layer():
     stats = field("0 1 1/1 1 1/1 1 0", "--stats")["stats"]
     assert [layer["size"] for layer in stats["layers"]] == [2, 4, 3]
@@ -157,6 +169,7 @@ def test_a_narrow_type_is_an_error_and_leaves_no_file(tmp_path):
         ("--signed --dtype u32", "f32 or f64"),
         ("--metric chessboard --spacing 1,2", "same on every axis"),
         ("--from 2,0", "off the grid"),
+        ("--from 1,1 --walls 1 --stats", "on a wall"),
         ("--from 0,0 --labels", "border"),
         ("--max-distance -1", "from 0 up"),
         ("--max-distance 1,2", "one number"),
