@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "fewest/lock.h"
-#include "timing.h"
+#include "usage.h"
 
 enum {
     DEAD = 3,
@@ -177,7 +177,15 @@ int main(int argc, char **argv) {
     for (size_t at = 0; at < COUNT; at++) {
         printf("%s\"%s\":%g", at ? "," : "{", CONTENDERS[at].name, best[at]);
     }
-    puts("}");
+    double start = seconds_now();
+    int moves = ours(&task, (fw_search_options){.count = true});
+    double counting = seconds_now() - start;
+    usage bytes = {0};
+    fw_context_free(context);
+    context = context_counting(&bytes);
+    insist(bitsets(&task) == moves, "the same number of moves when counting");
+    printf(",\"count\":%g,\"bytes\":%zu}\n", counting, bytes.peak);
+    fw_context_free(context);
     free(texts);
     free(task.dead);
     return 0;
