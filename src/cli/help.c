@@ -9,6 +9,12 @@ enum {
     HELP_COLUMN = 24
 };
 
+const char cli_general_help[] =
+    "'fewest COMMAND --help' gives a command's options. Without a command there are\n"
+    "--version, --manual (the manual page) and --completion bash|zsh|fish.\n"
+    "A file may be - for standard input. Exit status: 0 answered, 1 no path,\n"
+    "2 bad input, 3 a limit was reached, 130 interrupted.";
+
 /* Fills lines to WIDTH from column `indent`, where the cursor is. Line breaks are kept. */
 static void print_wrapped(const char *text, int indent) {
     int column = indent;
@@ -66,8 +72,5 @@ void cli_print_overview(FILE *stream) {
         const char *first = (*command)->examples;
         fprintf(stream, "  %.*s\n", (int)strcspn(first, "\n"), first);
     }
-    fputs("\n'fewest COMMAND --help' gives a command's options; 'fewest --version' the version.\n"
-          "A file may be - for standard input. Exit status: 0 answered, 1 no path,\n"
-          "2 bad input, 3 a limit was reached, 130 interrupted.\n",
-          stream);
+    fprintf(stream, "\n%s\n", cli_general_help);
 }

@@ -57,6 +57,10 @@ static fw_status run(cli *app, int argc, char **argv) {
         cli_print_help(app->command);
     } else if (strcmp(argv[1], "--version") == 0) {
         print_version();
+    } else if (strcmp(argv[1], "--manual") == 0) {
+        cli_print_manual();
+    } else if (strcmp(argv[1], "--completion") == 0) {
+        return cli_print_completion(app, argv[2]);
     } else {
         return run_command(app, argc - 1, argv + 1);
     }
