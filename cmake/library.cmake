@@ -24,3 +24,10 @@ foreach(kind static shared)
   target_link_libraries(fewest_${kind} PRIVATE Threads::Threads m)
 endforeach()
 set_target_properties(fewest_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+# Under add_subdirectory, the usual name follows the parent's choice of linking.
+if(BUILD_SHARED_LIBS)
+  add_library(fewest::fewest ALIAS fewest_shared)
+else()
+  add_library(fewest::fewest ALIAS fewest_static)
+endif()

@@ -8,6 +8,7 @@
 #include "fewest/ladder.h"
 #include "fewest/lock.h"
 #include "fewest/paths.h"
+#include "fewest/puzzle.h"
 #include "fewest/route.h"
 #include "fewest/search.h"
 #include "fewest/space.h"

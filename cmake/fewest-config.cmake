@@ -1,0 +1,8 @@
+# Gives fewest::shared, fewest::static, and fewest::fewest, which is the shared library.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/fewest-targets.cmake)
+if(NOT TARGET fewest::fewest)
+  add_library(fewest::fewest INTERFACE IMPORTED)
+  set_target_properties(fewest::fewest PROPERTIES INTERFACE_LINK_LIBRARIES fewest::shared)
+endif()
