@@ -75,7 +75,7 @@ fw_status fw_model_called(const fw_model *model, const char *name, fw_status sta
                : FW_FAIL(model->pool->context, FW_ERROR_CALLBACK, "the %s callback failed", name);
 }
 
-fw_status fw_model_bad_rank(const fw_model *model, const char *name) {
+static fw_status bad_rank(const fw_model *model, const char *name) {
     return FW_FAIL(model->pool->context, FW_ERROR_ARGUMENT,
                    "the %s callback gave a rank that is not below rank_count, %" PRIu64, name,
                    model->space.rank_count);
@@ -141,7 +141,7 @@ fw_status fw_model_rank(fw_model *model, size_t worker, const void *states, size
     }
     for (size_t at = 0; at < count; at++) {
         if (desk->words[at] >= space->rank_count) {
-            return fw_model_bad_rank(model, "rank");
+            return bad_rank(model, "rank");
         }
     }
     return FW_OK;
@@ -153,4 +153,35 @@ fw_status fw_model_unrank(fw_model *model, size_t worker, const uint64_t *ranks,
     FW_TRY(FW_RESERVE(model->pool, desk->states, fw_size_mul(count, space->state_size)));
     return fw_model_called(model, "unrank",
                            space->unrank(space->user, worker, ranks, count, desk->states));
+}
+
+fw_status fw_model_move(fw_model *model, size_t worker, const uint64_t *ranks, size_t count,
+                        size_t first, size_t moves) {
+    const fw_space *space = &model->space;
+    size_t total = count * moves;
+    FW_TRY(FW_RESERVE(model->pool, model->desks[worker].words, total));
+    uint64_t *next = model->desks[worker].words;
+    FW_TRY(
+        fw_model_called(model, "move_ranks",
+                        space->move_ranks(space->user, worker, ranks, count, first, moves, next)));
+    uint64_t limit = space->rank_count;
+    uint64_t outside = 0; /* the top bit tells, in a loop that any compiler can vectorise */
+    for (size_t at = 0; at < total; at++) {
+        outside |= next[at] | (limit - 1 - next[at]);
+    }
+    bool bad = false;
+    for (size_t at = 0; outside >> 63 && at < total; at++) {
+        bad |= (next[at] >= limit) & (next[at] != FW_NO_RANK);
+        next[at] = FW_MIN(next[at], limit);
+    }
+    return bad ? bad_rank(model, "move_ranks") : FW_OK;
+}
+
+fw_status fw_model_neighbours(fw_model *model, size_t worker, fw_side side, const void *states,
+                              size_t count, size_t *total) {
+    fw_state_list *yield = fw_model_yield(model, worker);
+    yield->count = 0;
+    FW_TRY(fw_model_expand(model, worker, side, states, count));
+    *total = yield->count;
+    return fw_model_rank(model, worker, yield->states, yield->count);
 }

@@ -56,10 +56,15 @@ fw_status fw_model_rank(fw_model *model, size_t worker, const void *states, size
 /* Unranks one batch into the worker's states. */
 fw_status fw_model_unrank(fw_model *model, size_t worker, const uint64_t *ranks, size_t count);
 
+/* Fills the worker's words with what some moves make of the ranks; rank_count stands for none. */
+fw_status fw_model_move(fw_model *model, size_t worker, const uint64_t *ranks, size_t count,
+                        size_t first, size_t moves);
+
+/* Fills the worker's words with the ranks of the states' neighbours, and gives their number. */
+fw_status fw_model_neighbours(fw_model *model, size_t worker, fw_side side, const void *states,
+                              size_t count, size_t *total);
+
 /* FW_OK, or the error for a callback of that name which returned `status`. */
 fw_status fw_model_called(const fw_model *model, const char *name, fw_status status);
-
-/* The error for a callback of that name which gave a rank out of range. */
-fw_status fw_model_bad_rank(const fw_model *model, const char *name);
 
 #endif

@@ -67,6 +67,12 @@ fw_status fw_ranked_walk(fw_ranked *self, fw_places which, size_t workers, fw_ta
 /* Turns places into ranks. */
 void fw_ranked_ranks(const fw_ranked *self, uint64_t *places, size_t count);
 
+/* Asks for the cells of at most one batch of places. */
+void fw_ranked_prefetch(const fw_ranked *self, const uint64_t *places, size_t count);
+
+/* Gives the way to make the next layer from the unseen places, or NULL if forwards is cheaper. */
+fw_status fw_ranked_choose_pull(fw_ranked *self, fw_take_places **pull);
+
 /* Puts those of the places that were not reached in the layer being made. It overwrites them. */
 void fw_ranked_mark(fw_ranked *self, uint64_t *places, size_t count);
 
@@ -95,6 +101,12 @@ static inline uint64_t fw_ranked_select(const fw_ranked *self, fw_places which, 
         return seen & mark & (self->third ? ~self->third[index] : UINT64_MAX);
     }
     return ~seen & (which == FW_FRESH_PLACES ? mark : ~mark);
+}
+
+static inline void fw_ranked_note(fw_ranked *self, bool any) {
+    if (any && !atomic_load_explicit(&self->any, memory_order_relaxed)) {
+        atomic_store(&self->any, true);
+    }
 }
 
 static inline bool fw_ranked_fresh_listed(const fw_ranked *self) {
