@@ -8,7 +8,7 @@
 
 enum {
     MOST_PROVED_PEGS = 4,
-    MOST_SEARCHED_DISKS = 12
+    MOST_SEARCHED_DISKS = 10
 };
 
 typedef struct carrier {
