@@ -1,6 +1,5 @@
 """fewest solve and fewest explore."""
 
-import itertools
 import json
 import math
 import os
@@ -65,7 +64,8 @@ def test_every_sample_loads():
         assert answer("explore", path, "--depth", 1)["counts"][1] > 0
 
 
-@pytest.mark.parametrize(("store", "threads"), itertools.product(["hashed", "ranked"], [1, 2]))
+@pytest.mark.parametrize("store", ["hashed", "ranked"])
+@pytest.mark.parametrize("threads", [1, 2])
 def test_both_stores_honour_illegal(store, threads):
     flags = ("explore", "-", "--store", store, "--threads", threads)
     assert answer(*flags, stdin=RING)["total"] == 120

@@ -1,0 +1,90 @@
+"""`fewest explore` against a plain hash-set search in C, and twsearch if TWSEARCH names it.
+
+fewest and twsearch are timed as whole commands, tables included. The plain search is in
+bench/programs/puzzles.c; it is slow, so it runs once.
+"""
+
+import os
+import re
+import subprocess
+import time
+from dataclasses import dataclass
+
+from bench.exploring import PUZZLES, explore, have_data, published
+from bench.harness import agree, best_time, duration, program, ratio, table
+
+
+@dataclass
+class Case:
+    file: str
+    table: str
+    target: float
+    moves: str = ""
+    depth: int | None = None
+    large: bool = True
+
+    def arguments(self) -> str:
+        moves = f" --moves {self.moves}" if self.moves else ""
+        return self.file + moves + (f" --depth {self.depth}" if self.depth else "")
+
+
+CASES = [
+    Case("pancake11.tws", "pancake-11", 4),
+    Case("2x2x2.tws", "3x3x3-corners-htm", 1.5),
+    Case("2x2x2-fixed.tws", "2x2x2-htm", 1.5, large=False),
+    Case("skewb.tws", "skewb", 5, moves="DFR,UBR,UFL,DBL", large=False),
+    Case("3x3x3.tws", "3x3x3-htm-prefix", 2, depth=6),
+]
+
+
+def twsearch(binary: str, case: Case, counts: list[int]) -> float:
+    """The seconds until it prints the last layer. It has no bound on depth, so it is ended then."""
+    flags = ["-g", "-M", "1024", "--nowrite", "-t", "1"]
+    flags += ["--moves", case.moves] if case.moves else []
+    flags += ["-F"] if case.depth else []
+    found: list[int] = []
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [binary, *flags, PUZZLES / case.file], stdout=subprocess.PIPE, text=True
+    ) as process:
+        assert process.stdout
+        for line in process.stdout:
+            found += map(int, re.findall(r"^Dist \d+ cnt (\d+)", line))
+            if len(found) == len(counts):
+                break
+        seconds = time.perf_counter() - start
+        process.kill()
+    agree(found == counts, f"twsearch on {case.file}")
+    return seconds
+
+
+def plain(case: Case, counts: list[int]) -> float:
+    moves = case.moves.split(",") if case.moves else []
+    answer = program("puzzles", PUZZLES / case.file, case.depth or len(counts), *moves)
+    agree(answer["counts"] == counts, f"the plain search on {case.file}")
+    return float(answer["seconds"])
+
+
+def row(case: Case) -> list[str]:
+    counts = published(case.table)[: case.depth and case.depth + 1]
+    one = best_time(lambda: explore(case.arguments(), 1, counts))
+    two = best_time(lambda: explore(case.arguments(), 2, counts))
+    against_peer = "not run: set TWSEARCH"
+    if binary := os.environ.get("TWSEARCH"):
+        peer = min(twsearch(binary, case, counts) for _ in range(2 if case.large else 5))
+        against_peer = f"{duration(peer)}: {ratio(peer / one, case.target)}"
+    slow = plain(case, counts)
+    return [
+        f"`{case.arguments()}`",
+        f"{sum(counts):,}",
+        duration(one),
+        against_peer,
+        f"{duration(slow)}: {ratio(slow / one)}",
+        f"{duration(two)}: {ratio(one / two, 1.7 if case.large else None)}",
+    ]
+
+
+def run() -> None:
+    if have_data():
+        columns = ["space", "states", "fewest", "twsearch", "plain hash set", "fewest, 2 threads"]
+        table("Exploring puzzles, on one thread", columns, map(row, CASES))
