@@ -97,12 +97,14 @@ fw_status fw_list_from_json(fw_pool *pool, fw_text *text, fw_list *list, bool *d
 }
 
 static bool is_name(const char *word) {
-    uint32_t first;
+    uint32_t first = (unsigned char)*word;
+    if (first >= 0x80 && fw_utf8_decode(word, &first) ? utf8proc_isupper((int32_t)first)
+                                                      : first >= 'A' && first <= 'Z') {
+        return true;
+    }
     size_t size = strlen(word);
-    fw_utf8_decode(word, &first);
-    return (first < 0x80 ? first >= 'A' && first <= 'Z' : utf8proc_isupper((int32_t)first)) ||
-           (size > 2 && strcmp(word + size - 2, "'s") == 0) ||
-           (size > 4 && strcmp(word + size - 4, "’s") == 0);
+    return (size > 2 && memcmp(word + size - 2, "'s", 2) == 0) ||
+           (size > 4 && memcmp(word + size - 4, "’s", 4) == 0);
 }
 
 void fw_drop_names(fw_list *list) {

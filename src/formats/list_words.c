@@ -6,6 +6,7 @@
 
 enum {
     SAMPLE_LINES = 1000,
+    USUAL_BYTES = 8,
     WHOLE_LINE = '\n'
 };
 
@@ -87,6 +88,9 @@ static char separator_of(const sample *seen) {
 }
 
 static fw_status read_cells(fw_pool *pool, fw_text *text, char separator, fw_list *list) {
+    size_t usual = strlen(text->rest) / USUAL_BYTES; /* growing would touch twice the pages */
+    FW_TRY(FW_RESERVE(pool, list->items, usual));
+    FW_TRY(FW_RESERVE(pool, list->lines, usual));
     for (char *rest = fw_next_list_line(text); rest; rest = fw_next_list_line(text)) {
         for (char *cell = fw_next_cell(&rest, separator); cell;
              cell = fw_next_cell(&rest, separator)) {

@@ -97,7 +97,7 @@ static bool ends_cell(const char *at, char separator) {
     return *at == '\0' || (separator == ' ' ? space_size(at) > 0 : *at == separator);
 }
 
-static char *skip_padding(char *at, char separator) {
+static inline char *skip_padding(char *at, char separator) {
     while (space_size(at) > 0 && (separator == ' ' || *at != separator)) {
         at += space_size(at);
     }
@@ -133,7 +133,11 @@ static void undouble(char *content, const char *mark) {
 }
 
 /* Ends the cell that reaches at least to `from`, and moves on past its separator. */
-static char *cut_cell(char **rest, char *from, char separator) {
+static inline char *cut_cell(char **rest, char *from, char separator) {
+    if (separator != ' ') {
+        char *end = strchr(from, separator);
+        from = end ? end : from + strlen(from);
+    }
     while (!ends_cell(from, separator)) {
         from++;
     }
@@ -146,7 +150,9 @@ char *fw_next_cell(char **rest, char separator) {
     if (!cell || (separator == ' ' && *cell == '\0')) {
         return NULL;
     }
-    for (const quotes *kind = QUOTES; kind < QUOTES + FW_COUNT_OF(QUOTES); kind++) {
+    bool plain =
+        (unsigned char)*cell > '\'' && (unsigned char)*cell < 0x80; /* no quote starts so */
+    for (const quotes *kind = QUOTES; !plain && kind < QUOTES + FW_COUNT_OF(QUOTES); kind++) {
         char *content = begins(cell, kind->open) ? cell + strlen(kind->open) : NULL;
         char *close = content ? closing_quote(content, kind->close, separator) : NULL;
         if (close) {
