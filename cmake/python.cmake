@@ -1,0 +1,32 @@
+# The Python package: one extension on the limited API, which serves Python 3.11 and all after it.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+
+file(GLOB extension_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/extension/*.c)
+add_library(fewest_python MODULE ${extension_sources})
+fewest_strict(fewest_python)
+target_compile_definitions(fewest_python PRIVATE Py_LIMITED_API=0x030B0000 PY_SSIZE_T_CLEAN)
+target_include_directories(fewest_python PRIVATE ${PROJECT_SOURCE_DIR}/python)
+target_link_libraries(fewest_python PRIVATE fewest_formats Python::Module)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Another libfewest in the process must not stand in for this one.
+  target_link_options(fewest_python PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+set(package_folder ${PROJECT_BINARY_DIR}/python/fewest)
+set_target_properties(fewest_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so
+                                               LIBRARY_OUTPUT_DIRECTORY ${package_folder})
+
+if(SKBUILD)
+  install(TARGETS fewest_python DESTINATION fewest COMPONENT python)
+  install(TARGETS fewest_command DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  return()
+endif()
+
+# With links to the source beside the extension, the build's python folder can be imported from.
+file(GLOB old_links ${package_folder}/*.py)
+file(REMOVE ${old_links} ${package_folder}/py.typed)
+file(MAKE_DIRECTORY ${package_folder})
+file(GLOB package_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/fewest/*.*)
+foreach(file ${package_files})
+  get_filename_component(name ${file} NAME)
+  file(CREATE_LINK ${file} ${package_folder}/${name} SYMBOLIC)
+endforeach()

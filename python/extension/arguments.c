@@ -1,0 +1,110 @@
+#include "extension/arguments.h"
+
+static fw_status borrow(py_call *call, PyObject *object, int flags, const Py_buffer **buffer) {
+    if (call->buffer_count == PY_MOST_BUFFERS) {
+        return FW_FAIL(call->context, FW_ERROR_ARGUMENT, "too many arrays for one call");
+    }
+    FW_TRY(py_check(PyObject_GetBuffer(object, &call->buffers[call->buffer_count], flags) == 0));
+    *buffer = &call->buffers[call->buffer_count++];
+    return FW_OK;
+}
+
+/* The type that a format of the struct module stands for, or 0. */
+static fw_type type_of(const Py_buffer *buffer) {
+    const char *format = buffer->format ? buffer->format : "B";
+    format += *format == '@' || *format == '=' || *format == '^';
+    int width = __builtin_ctzll((unsigned long long)buffer->itemsize | 16);
+    if (!format[0] || format[1] || width > 3) {
+        return 0;
+    }
+    if (strchr("?BHILQ", *format)) {
+        return (fw_type)(FW_U8 + width);
+    }
+    if (strchr("bhilq", *format)) {
+        return (fw_type)(FW_I8 + width);
+    }
+    return *format == 'f' ? FW_F32 : *format == 'd' ? FW_F64 : 0;
+}
+
+fw_status py_array(py_call *call, PyObject *object, bool writable, fw_array *array) {
+    const Py_buffer *buffer;
+    FW_TRY(borrow(call, object, writable ? PyBUF_RECORDS : PyBUF_RECORDS_RO, &buffer));
+    array->data = buffer->buf;
+    array->type = type_of(buffer);
+    array->dims = (size_t)buffer->ndim;
+    if (!array->type) {
+        PyErr_Format(PyExc_TypeError, "cells of the format '%s' cannot be used", buffer->format);
+        return PY_RAISED;
+    }
+    if (array->dims < 1 || array->dims > FW_MAX_DIMS) {
+        return FW_FAIL(call->context, FW_ERROR_ARGUMENT,
+                       "the array has %zu dimensions; give it 1 to %d", array->dims, FW_MAX_DIMS);
+    }
+    for (size_t axis = 0; axis < array->dims; axis++) {
+        array->shape[axis] = (size_t)buffer->shape[axis];
+        array->strides[axis] = buffer->strides[axis];
+    }
+    return FW_OK;
+}
+
+fw_status py_optional_array(py_call *call, PyObject *object, bool writable, fw_array *room,
+                            const fw_array **array) {
+    *array = object == Py_None ? NULL : room;
+    return *array ? py_array(call, object, writable, room) : FW_OK;
+}
+
+fw_status py_packed(py_call *call, PyObject *object, size_t size, void *pointer_address,
+                    size_t *count) {
+    const Py_buffer *buffer = &(Py_buffer){0};
+    if (object != Py_None) {
+        FW_TRY(borrow(call, object, PyBUF_SIMPLE, &buffer));
+    }
+    memcpy(pointer_address, &buffer->buf, sizeof buffer->buf);
+    *count = size ? (size_t)buffer->len / size : 0;
+    return FW_OK;
+}
+
+fw_status py_group(py_call *call, PyObject *object, size_t size, void *pointer_address) {
+    size_t count;
+    FW_TRY(py_packed(call, object, size, pointer_address, &count));
+    return count == 1 || object == Py_None
+               ? FW_OK
+               : FW_FAIL(call->context, FW_ERROR_ARGUMENT, "an argument has the wrong length");
+}
+
+fw_status py_selection(py_call *call, PyObject *object, fw_selection *selection) {
+    if (PyLong_Check(object)) {
+        *selection = (fw_selection){.pick = (fw_pick)PyLong_AsLong(object)};
+        return py_check(!PyErr_Occurred());
+    }
+    selection->pick = FW_PICK_VALUES;
+    return py_packed(call, object, sizeof(double), &selection->values, &selection->count);
+}
+
+static fw_status take_text(py_call *call, PyObject *item, const char *noun, const char **text) {
+    if (!PyUnicode_Check(item)) {
+        PyErr_Format(PyExc_TypeError, "each %s must be a str, not %.60R", noun, item);
+        return PY_RAISED;
+    }
+    Py_ssize_t size;
+    *text = PyUnicode_AsUTF8AndSize(item, &size);
+    FW_TRY(py_check(*text));
+    return strlen(*text) == (size_t)size
+               ? FW_OK
+               : FW_FAIL(call->context, FW_ERROR_ARGUMENT,
+                         "the %s that starts '%.30s' holds a null character", noun, *text);
+}
+
+fw_status py_texts(py_call *call, PyObject *tuple, const char *noun, const char *const **texts,
+                   size_t *count) {
+    const char **items;
+    Py_ssize_t size = PyTuple_Size(tuple);
+    FW_TRY(py_check(size >= 0));
+    *count = (size_t)size;
+    FW_TRY(FW_NEW(&call->pool, items, *count));
+    for (Py_ssize_t at = 0; at < size; at++) {
+        FW_TRY(take_text(call, PyTuple_GetItem(tuple, at), noun, &items[at]));
+    }
+    *texts = items;
+    return FW_OK;
+}

@@ -1,0 +1,29 @@
+/* Python's values as the library's. All of it is borrowed until the call ends. */
+#ifndef FW_EXTENSION_ARGUMENTS_H
+#define FW_EXTENSION_ARGUMENTS_H
+
+#include "extension/call.h"
+#include "fewest/array.h"
+
+/* A view of any object with the buffer protocol. */
+fw_status py_array(py_call *call, PyObject *object, bool writable, fw_array *array);
+
+/* The same in `room`, or NULL for None. */
+fw_status py_optional_array(py_call *call, PyObject *object, bool writable, fw_array *room,
+                            const fw_array **array);
+
+/* The items of a packed buffer, which come in groups of `size` bytes; NULL and 0 for None. */
+fw_status py_packed(py_call *call, PyObject *object, size_t size, void *pointer_address,
+                    size_t *count);
+
+/* Exactly one such group, or NULL for None. */
+fw_status py_group(py_call *call, PyObject *object, size_t size, void *pointer_address);
+
+/* An fw_pick as an int, or a buffer of the doubles to pick. */
+fw_status py_selection(py_call *call, PyObject *object, fw_selection *selection);
+
+/* The UTF-8 of each str in a tuple. `noun` names one of them in an error. */
+fw_status py_texts(py_call *call, PyObject *tuple, const char *noun, const char *const **texts,
+                   size_t *count);
+
+#endif

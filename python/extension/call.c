@@ -1,0 +1,124 @@
+#include "extension/call.h"
+
+#include <errno.h>
+#include <math.h>
+#include <time.h>
+
+/* Seconds. Each look takes the GIL, which another thread may keep for 5 ms. */
+static const double BETWEEN_LOOKS = 0.1;
+
+void py_release_gil(py_call *call) {
+    call->thread = PyEval_SaveThread();
+}
+
+void py_take_gil(py_call *call) {
+    if (call->thread) {
+        PyEval_RestoreThread(call->thread);
+        call->thread = NULL;
+    }
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* Only the main thread handles signals, so any other looks once and then leaves the GIL alone. */
+static void look_for_signals(py_call *call) {
+    PyObject *threading = PyErr_CheckSignals() == 0 ? PyImport_ImportModule("threading") : NULL;
+    PyObject *first = threading ? PyObject_CallMethod(threading, "main_thread", NULL) : NULL;
+    PyObject *ident = first ? PyObject_GetAttrString(first, "ident") : NULL;
+    bool handles = ident && PyLong_AsUnsignedLong(ident) == PyThread_get_thread_ident();
+    call->next_look = handles ? now() + BETWEEN_LOOKS : INFINITY;
+    call->interrupted = PyErr_Occurred();
+    Py_XDECREF(ident);
+    Py_XDECREF(first);
+    Py_XDECREF(threading);
+}
+
+static bool should_stop(void *user) {
+    py_call *call = user;
+    if (call->next_look == 0) {
+        call->next_look = now() + BETWEEN_LOOKS;
+    } else if (!call->interrupted && now() >= call->next_look) {
+        bool released = call->thread;
+        py_take_gil(call);
+        look_for_signals(call);
+        if (released) {
+            py_release_gil(call);
+        }
+    }
+    return call->interrupted;
+}
+
+/* A call with a budget of its own starts afresh, since old scratch would count against it. */
+static fw_status open_context(py_module *state, py_call *call) {
+    Py_ssize_t threads = 0;
+    Py_ssize_t memory = 0;
+    PyObject *limits = PyTuple_GetItem(call->arguments, 0);
+    FW_TRY(py_check(limits &&
+                    (limits == Py_None || PyArg_ParseTuple(limits, "nn", &threads, &memory))));
+    if (state->spare && memory == 0) {
+        call->context = state->spare;
+        state->spare = NULL;
+    } else {
+        FW_TRY(fw_context_create(NULL, &call->context));
+    }
+    call->context->options = (fw_context_options){
+        .threads = (size_t)threads, .memory = (size_t)memory, .cancel = should_stop, .user = call};
+    return FW_OK;
+}
+
+static void close_context(py_module *state, fw_context *context) {
+    if (state->spare) {
+        fw_context_free(context);
+    } else {
+        state->spare = context;
+    }
+}
+
+static void raise_failure(const fw_context *context, fw_status status, int number) {
+    const char *cause = context ? fw_context_error(context) : fw_status_text(status);
+    PyObject *errors = PyImport_ImportModule("fewest._errors");
+    PyObject *error =
+        errors ? PyObject_CallMethod(errors, "failure", "iyi", (int)status, cause, number) : NULL;
+    if (error) {
+        PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+    }
+    Py_XDECREF(error);
+    Py_XDECREF(errors);
+}
+
+static fw_status run_job(py_call *call, fw_status (*job)(py_call *call), int *number) {
+    call->pool = fw_pool_make(call->context);
+    fw_status status = job(call);
+    *number = status == FW_ERROR_IO ? errno : 0;
+    fw_pool_clear(&call->pool);
+    py_take_gil(call);
+    while (call->buffer_count > 0) {
+        PyBuffer_Release(&call->buffers[--call->buffer_count]);
+    }
+    return call->interrupted ? PY_RAISED : status;
+}
+
+PyObject *py_run(PyObject *module, PyObject *arguments, fw_status (*job)(py_call *call)) {
+    py_module *state = PyModule_GetState(module);
+    py_call call;
+    memset(&call, 0, offsetof(py_call, buffers));
+    call.arguments = arguments;
+    int number = 0;
+    fw_status status = open_context(state, &call);
+    if (status == FW_OK) {
+        status = run_job(&call, job, &number);
+    }
+    if (status != FW_OK && !PyErr_Occurred()) {
+        raise_failure(call.context, status, number);
+    }
+    close_context(state, call.context);
+    if (status != FW_OK) {
+        Py_XDECREF(call.answer);
+        return NULL;
+    }
+    return call.answer ? call.answer : Py_NewRef(Py_None);
+}

@@ -1,0 +1,31 @@
+/* fewest._core: the compiled half of the Python package. */
+#include "extension/call.h"
+#include "extension/functions.h"
+
+static int fill_module(PyObject *module) {
+    PyMethodDef *const tables[] = {py_distance_functions};
+    for (size_t at = 0; at < FW_COUNT_OF(tables); at++) {
+        if (PyModule_AddFunctions(module, tables[at]) != 0) {
+            return -1;
+        }
+    }
+    return PyModule_AddStringConstant(module, "version", fw_version());
+}
+
+static void free_module(void *module) {
+    const py_module *state = PyModule_GetState(module);
+    fw_context_free(state->spare);
+}
+
+/* ISO C has no cast from a function to void *, which Python's slots need. */
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, __extension__(void *) fill_module}, {0}};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "fewest._core",
+                                 .m_size = sizeof(py_module), .m_slots = slots,
+                                 .m_free = free_module};
+
+PyMODINIT_FUNC PyInit__core(void);
+
+PyMODINIT_FUNC PyInit__core(void) {
+    return PyModuleDef_Init(&definition);
+}

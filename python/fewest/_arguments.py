@@ -1,0 +1,59 @@
+"""Checks of plain arguments, which put them in the form that the extension takes."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+_Value = TypeVar("_Value")
+FilePath = str | os.PathLike[str]
+Limits = tuple[int, int] | None
+
+
+def whole(name: str, value: int, least: int) -> int:
+    """No count can pass sys.maxsize, so a greater bound is the same as that one."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}, not {number}")
+    return min(number, sys.maxsize)
+
+
+def limits(threads: int | None, memory: int | None) -> Limits:
+    if threads is None and memory is None:
+        return None
+    return (
+        0 if threads is None else whole("threads", threads, 1),
+        0 if memory is None else whole("memory", memory, 1),
+    )
+
+
+def choice(name: str, value: str, choices: Mapping[str, _Value]) -> _Value:
+    try:
+        return choices[value]
+    except (KeyError, TypeError):
+        error = ValueError if isinstance(value, str) else TypeError
+        listed = ", ".join(map(repr, choices))
+        raise error(f"{name} must be one of {listed}, not {value!r}") from None
+
+
+def text(name: str, value: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {value!r}")
+    return value
+
+
+def texts(name: str, values: Iterable[str]) -> tuple[str, ...]:
+    """A lone str is refused: it would be read letter by letter."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a collection of str, such as [{values!r}]")
+    return tuple(values)
+
+
+def file_name(path: FilePath) -> bytes:
+    """To the readers "-" is standard input, but here it is a file like any other."""
+    name = os.fsencode(path)
+    return b"./-" if name == b"-" else name

@@ -1,0 +1,107 @@
+"""Checks of arrays, cells and cell values."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fewest._arguments import choice
+
+Array = NDArray[Any]
+Cell = tuple[int, ...]
+Metric = Literal["taxicab", "chessboard", "octile", "euclidean"]
+Values = Literal["zero", "nonzero", "none"] | float | Iterable[float]
+
+METRICS = {"taxicab": 0, "chessboard": 1, "octile": 2, "euclidean": 3}
+NUMBERS = frozenset(map(np.dtype, "bBhHiIlLqQfd"))
+READABLE = NUMBERS | {np.dtype(bool)}
+_PICKS = {"none": 1, "zero": 2, "nonzero": 3}
+
+
+def grid(name: str, value: ArrayLike) -> Array:
+    """The same memory, unless its cells are half floats or in the other byte order."""
+    if type(value) is not np.ndarray and hasattr(value, "mask") and np.ma.is_masked(value):
+        raise TypeError(f"{name} has masked cells; give {name}.filled(value), and no_data=value")
+    array = np.asarray(value)
+    if array.dtype in READABLE:
+        return array
+    if array.dtype.kind not in "iuf" or array.itemsize > 8:
+        raise TypeError(
+            f"{name} must hold booleans, integers or floats of up to 64 bits, not {array.dtype}"
+        )
+    return array.astype(np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("="))
+
+
+def mask(name: str, value: ArrayLike | None, like: Array) -> Array | None:
+    if value is None:
+        return None
+    array = grid(name, value)
+    if array.shape != like.shape:
+        raise ValueError(f"{name} must have the grid's shape {like.shape}, not {array.shape}")
+    return array
+
+
+def output(name: str, array: Array, *others: Array | None) -> Array:
+    """An array of the caller's to write in, which must lie apart from the call's others."""
+    if not isinstance(array, np.ndarray) or array.dtype not in NUMBERS:
+        given = getattr(array, "dtype", type(array).__name__)
+        raise TypeError(f"{name} must be a NumPy array of integers, float32 or float64: {given}")
+    if not array.flags.writeable:
+        raise ValueError(f"{name} is read-only")
+    if any(other is not None and np.shares_memory(array, other) for other in others):
+        raise ValueError(f"{name} shares memory with another argument; give it its own")
+    return array
+
+
+def reals(name: str, values: object) -> Array:
+    array = np.asarray(list(values) if isinstance(values, Iterable) and _listed(values) else values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} takes numbers, not {values!r}")
+    if array.ndim > 1:
+        raise ValueError(f"{name} takes numbers, not an array of shape {array.shape}")
+    return np.array(array, np.float64, ndmin=1)
+
+
+def _listed(values: object) -> bool:
+    return not isinstance(values, np.ndarray | str | bytes)
+
+
+def real(name: str, value: float | None) -> Array | None:
+    if value is None:
+        return None
+    array = reals(name, value)
+    if array.size != 1:
+        raise TypeError(f"{name} takes one number, not {value!r}")
+    return array
+
+
+def selection(name: str, values: Values | None) -> int | Array:
+    if values is None:
+        return 0
+    if isinstance(values, str):
+        return choice(name, values, _PICKS)
+    if isinstance(values, np.ndarray) and values.dtype == bool:
+        raise TypeError(f"{name} takes the cells' values, not a mask")
+    given = list(values) if isinstance(values, Iterable) and _listed(values) else values
+    picked = reals(name, given)
+    for value in np.asarray(given, object).flat:
+        if isinstance(value, int | np.integer) and int(float(value)) != int(value):
+            raise ValueError(f"{name}: {value} is too large to match exactly; compare in NumPy")
+    return picked
+
+
+def cells(name: str, values: Iterable[Sequence[int]] | Array, shape: Cell) -> Array:
+    """One row of coordinates for each cell, all on the grid."""
+    array = np.asarray(values if isinstance(values, np.ndarray) else list(values))
+    if array.shape[:1] == (0,):
+        return np.empty((0, len(shape)), np.intp)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name}: a cell's coordinates must be integers, not {array.dtype}")
+    if array.shape[1:] != (len(shape),):
+        raise ValueError(f"{name}: a cell is {len(shape)} integers, such as {(0,) * len(shape)}")
+    off = ((array < 0) | (array >= shape)).any(axis=1)
+    if off.any():
+        cell = tuple(array[off.argmax()].tolist())
+        raise ValueError(f"{name}: {cell} is off the grid, whose shape is {shape}")
+    return np.array(array, np.intp, order="C")

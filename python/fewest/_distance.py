@@ -1,0 +1,217 @@
+"""Distance fields."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from fewest import _arrays, _core
+from fewest._arguments import choice, limits
+from fewest._arrays import METRICS, NUMBERS, READABLE, Array, Cell, Metric, Values
+
+_WHOLE, _REAL = np.dtype(np.uint32), np.dtype(np.float64)
+_USUAL_TYPES = (_WHOLE, _WHOLE, _REAL, _REAL)
+
+
+class DistanceOptions(TypedDict, total=False):
+    """The further keywords of `distance`."""
+
+    sources: Values | None
+    origins: Iterable[Sequence[int]] | Array | None
+    wall_values: Values | None
+    no_data: float | None
+    spacing: float | Iterable[float] | None
+    max_distance: float | None
+    cut_corners: bool
+    wrap: bool
+    signed: bool
+    labels: bool
+    squared: bool
+    memory: int | None
+
+
+@overload
+def distance(
+    array: ArrayLike,
+    metric: Metric = ...,
+    walls: ArrayLike | None = ...,
+    nearest: Literal[False] = ...,
+    dtype: DTypeLike | None = ...,
+    out: Array | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[DistanceOptions],
+) -> Array: ...
+@overload
+def distance(
+    array: ArrayLike,
+    metric: Metric = ...,
+    walls: ArrayLike | None = ...,
+    *,
+    nearest: Literal[True] | Array,
+    dtype: DTypeLike | None = ...,
+    out: Array | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[DistanceOptions],
+) -> tuple[Array, Array]: ...
+@overload
+def distance(
+    array: ArrayLike,
+    metric: Metric = ...,
+    walls: ArrayLike | None = ...,
+    nearest: bool | Array = ...,
+    dtype: DTypeLike | None = ...,
+    out: Array | None = ...,
+    threads: int | None = ...,
+    **options: Unpack[DistanceOptions],
+) -> Array | tuple[Array, Array]: ...
+def distance(
+    array: ArrayLike,
+    metric: Metric = "taxicab",
+    walls: ArrayLike | None = None,
+    nearest: bool | Array = False,
+    dtype: DTypeLike | None = None,
+    out: Array | None = None,
+    threads: int | None = None,
+    **options: Unpack[DistanceOptions],
+) -> Array | tuple[Array, Array]:
+    """Each cell's exact distance to the nearest source: by default, the nearest zero.
+
+    >>> distance([[0, 0, 0], [0, 1, 0], [1, 1, 1]]).tolist()
+    [[0, 0, 0], [0, 1, 0], [1, 2, 1]]
+    >>> distance([[0, 1], [1, 1]], "euclidean", spacing=(3, 4)).tolist()
+    [[0.0, 4.0], [3.0, 5.0]]
+    >>> distance([0, 1, 1, 1, 0], nearest=True)[1].tolist()
+    [0, 0, 0, 4, 4]
+
+    A cell that is not reached has all bits set, or holds +inf in a floating type.
+
+    Args:
+        array: The grid, of 1 to 16 axes. It is read where it lies, in any order or stride.
+        metric: "taxicab", "chessboard", "octile" or "euclidean".
+        walls: An array of the grid's shape, whose non-zero cells must be walked round.
+        nearest: Return a pair, whose second array has the row-major index of each cell's nearest
+            source: the lowest on a tie, and -1 for none. Give an array to have that one filled.
+        dtype: The distances' type. By default uint32 for taxicab and chessboard without `spacing`
+            or `signed`, and otherwise float64.
+        out: An array to fill and return.
+        threads: The most to use; by default, one for each processor.
+        sources: "zero", "nonzero", or the values to measure from.
+        origins: Cells to measure from. With them, `sources` defaults to none.
+        wall_values: The values that are walls: in `walls` if it is given, else in the grid.
+        no_data: Cells of this value are no sources and are not reached, but are passed over.
+        spacing: A cell's size: one number, or one for each axis.
+        max_distance: Cells that are farther are not reached.
+        cut_corners: Let a diagonal step pass a wall's corner.
+        wrap: Join each axis to its own other end.
+        signed: Give each source minus its distance to the nearest cell that is no source.
+        labels: Measure from each cell but the sources to the nearest cell of another value.
+        squared: Leave out the square root of Euclidean distances.
+        memory: A budget in bytes for scratch memory.
+
+    Raises:
+        RangeError: The type is too narrow for the distances.
+    """
+    # A small field takes less than a microsecond, so the usual call avoids every helper.
+    if type(array) is not np.ndarray or array.dtype not in READABLE:
+        array = _arrays.grid("array", array)
+    code = 0 if metric == "taxicab" else choice("metric", metric, METRICS)
+    if options or walls is not None or nearest is not False:
+        return _with_options(array, code, walls, nearest, dtype, out, threads, options)
+    if out is None and dtype is None and array.flags.c_contiguous:
+        out = np.empty(array.shape, _USUAL_TYPES[code])
+    else:
+        out = _distances(array, None, dtype, out, _USUAL_TYPES[code])
+    _core.distance(None if threads is None else limits(threads, None), array, out, code)
+    return out
+
+
+def _with_options(
+    grid: Array,
+    metric: int,
+    walls: ArrayLike | None,
+    nearest: bool | Array,
+    dtype: DTypeLike | None,
+    out: Array | None,
+    threads: int | None,
+    options: DistanceOptions,
+) -> Array | tuple[Array, Array]:
+    for name in options.keys() - DistanceOptions.__optional_keys__:
+        raise TypeError(f"distance() got an unexpected keyword argument {name!r}")
+    walls = _arrays.mask("walls", walls, grid)
+    fractional = options.get("signed") or options.get("spacing") is not None
+    out = _distances(grid, walls, dtype, out, _REAL if fractional else _USUAL_TYPES[metric])
+    indices = _indices(grid, nearest, walls, out)
+    cells = (*_selections(grid, options), walls, indices)
+    budget = limits(threads, options.get("memory"))
+    _core.distance(budget, grid, out, metric, cells, _rules(grid, options))
+    return out if indices is None else (out, indices)
+
+
+def _distances(
+    grid: Array,
+    walls: Array | None,
+    dtype: DTypeLike | None,
+    out: Array | None,
+    usual: np.dtype[Any],
+) -> Array:
+    kind = usual if dtype is None else np.dtype(dtype)
+    if kind not in NUMBERS:
+        raise TypeError(f"dtype must be an integer type, float32 or float64, not {kind}")
+    if out is None:
+        return np.empty_like(grid, kind)
+    _arrays.output("out", out, grid, walls)
+    if dtype is not None and out.dtype != kind:
+        raise TypeError(f"dtype is {kind}, but out holds {out.dtype}")
+    return out
+
+
+def _indices(grid: Array, nearest: bool | Array, *others: Array | None) -> Array | None:
+    if not isinstance(nearest, int | np.bool_ | None):
+        return _arrays.output("nearest", nearest, grid, *others)
+    return np.empty_like(grid, np.int32 if grid.size < 2**31 else np.int64) if nearest else None
+
+
+def _selections(grid: Array, options: DistanceOptions) -> tuple[object, ...]:
+    sources, origins = options.get("sources"), options.get("origins")
+    if origins is not None:
+        origins = _arrays.cells("origins", origins, grid.shape)
+        sources = "none" if sources is None else sources
+    return (
+        _arrays.selection("sources", sources),
+        origins,
+        _arrays.real("no_data", options.get("no_data")),
+        _arrays.selection("wall_values", options.get("wall_values")),
+    )
+
+
+def _rules(grid: Array, options: DistanceOptions) -> tuple[object, ...]:
+    spacing = options.get("spacing")
+    if spacing is not None:
+        spacing = _arrays.reals("spacing", spacing)
+        if spacing.size not in (1, grid.ndim):
+            raise ValueError(f"spacing has {spacing.size} sizes, but the grid has {grid.ndim} axes")
+        spacing = np.full(grid.ndim, spacing)
+    bound = _arrays.real("max_distance", options.get("max_distance"))
+    flags = map(options.get, ("cut_corners", "wrap", "signed", "labels", "squared"))
+    return (spacing, bound, *flags)
+
+
+class Farthest(NamedTuple):
+    """The greatest distance of a field, and the first cell that has it."""
+
+    distance: float
+    at: Cell
+
+
+def farthest(distances: ArrayLike) -> Farthest | None:
+    """The farthest of the cells that a field reaches; None if it reaches none.
+
+    >>> farthest(distance([[0, 0, 0], [0, 1, 0], [1, 1, 1]]))
+    Farthest(distance=2, at=(2, 1))
+    """
+    field = _arrays.grid("distances", distances)
+    index = _core.farthest(None, field)
+    if index is None:
+        return None
+    return Farthest(field.item(index), tuple(map(int, np.unravel_index(index, field.shape))))

@@ -1,0 +1,45 @@
+"""The library's failures as exceptions."""
+
+import os
+
+
+class LimitError(RuntimeError):
+    """A limit stopped the work, so it is not known whether there is a path."""
+
+    __module__ = "fewest"
+
+    at_least: int
+    """No path has fewer moves than this."""
+
+    def __init__(self, message: str, at_least: int = 0) -> None:
+        super().__init__(message)
+        self.at_least = at_least
+
+
+class MemoryLimitError(LimitError, MemoryError):
+    """The work does not fit the memory budget."""
+
+    __module__ = "fewest"
+
+
+class RangeError(ValueError, OverflowError):
+    """The answer does not fit the type or the file format that was asked for."""
+
+    __module__ = "fewest"
+
+
+_BY_STATUS: dict[int, type[Exception]] = {
+    1: ValueError,
+    2: MemoryError,
+    3: RangeError,
+    5: OSError,
+    6: MemoryLimitError,
+}
+
+
+def failure(status: int, cause: bytes, number: int) -> Exception:
+    """The exception for an fw_status; the extension calls this. `number` is C's errno."""
+    message = cause.decode(errors="replace")
+    if number and message.endswith(os.strerror(number)):
+        return OSError(number, message)
+    return _BY_STATUS.get(status, RuntimeError)(message)
