@@ -18,16 +18,30 @@ maze_shape random_shape(size_t nodes) {
                         .state_size = least + random_below(MOST_STATE_BYTES - least + 1)};
 }
 
+static void add_shifts(maze *graph) {
+    size_t nodes = graph->shape.nodes;
+    for (size_t move = 0; move < 4; move += 2) {
+        size_t shift = random_below(nodes);
+        for (size_t node = 0; node < nodes; node++) {
+            graph->next[node * graph->shape.degree + move] = (node + shift) % nodes;
+            graph->next[node * graph->shape.degree + move + 1] = (node + nodes - shift) % nodes;
+        }
+    }
+}
+
 static void add_moves(maze *graph) {
     maze_shape shape = graph->shape;
     memset(graph->next, 0xFF, shape.nodes * shape.degree * sizeof *graph->next);
+    if (shape.shifts) {
+        add_shifts(graph);
+    }
     for (size_t slot = 0; slot < shape.nodes * shape.degree; slot++) {
         size_t from = slot / shape.degree;
         size_t to =
             (from + shape.nodes - shape.span / 2 % shape.nodes + random_below(shape.span + 1)) %
             shape.nodes;
         uint32_t *reply = &graph->next[to * shape.degree + random_below(shape.degree)];
-        if (!shape.undirected) {
+        if (!shape.undirected && graph->next[slot] == NOWHERE) {
             graph->next[slot] = random_below(8) ? (uint32_t)to : NOWHERE;
         } else if (graph->next[slot] == NOWHERE && *reply == NOWHERE) {
             graph->next[slot] = (uint32_t)to;

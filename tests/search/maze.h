@@ -19,6 +19,7 @@ typedef struct maze_shape {
     size_t degree;
     size_t span; /* moves go no further than this in node number; small makes the graph deep */
     bool undirected;
+    bool shifts;       /* the first four moves add or subtract a constant, so successors cluster */
     bool walls;        /* some nodes are forbidden */
     size_t state_size; /* at least 3, unless the nodes fit in less */
 } maze_shape;

@@ -121,6 +121,7 @@ TEST(threads_change_neither_layers_nor_their_order) {
     for (size_t round = 0; round < 4; round++) {
         maze_shape shape = large_shape(150000, round > 0);
         shape.walls = round % 2;
+        shape.shifts = round % 3 == 0;
         trip self = trip_make(shape);
         self.graph->max_workers = round == 2 ? 1 : round;
         for (size_t way = 0; way < 3; way++) {

@@ -152,7 +152,8 @@ static bool cancel_later(void *polls) {
 
 TEST(when_one_peer_stops_all_do) {
     for (size_t way = 0; way < 3; way++) {
-        team *all = team_make(3, (maze_shape){600, 4, 600, false, true, 5}, STORES[way]);
+        team *all =
+            team_make(3, (maze_shape){600, 4, 600, .walls = true, .state_size = 5}, STORES[way]);
         long polls = -1;
         all->peers[1].settings = (fw_context_options){.cancel = cancel_later, .user = &polls};
         for (long limit = 0; polls < 0; limit += 1 + limit / 8) {
@@ -172,7 +173,7 @@ TEST(when_one_peer_stops_all_do) {
 }
 
 TEST(shares_saved_at_different_layers_are_refused_by_all) {
-    team *all = team_make(2, (maze_shape){2000, 4, 2000, false, false, 4}, WITH_MOVES);
+    team *all = team_make(2, (maze_shape){2000, 4, 2000, .state_size = 4}, WITH_MOVES);
     for (size_t at = 0; at < 2; at++) {
         peer *one = &all->peers[at];
         run_team(all, (fw_explore_options){.bounded = true, .max_depth = at});

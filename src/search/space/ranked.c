@@ -47,7 +47,7 @@ static fw_status add(fw_flood *flood, const void *states, size_t count) {
         places[kept] = fw_place_of(places[at], flood->post->peers.count, &owner);
         kept += owner == flood->post->peers.index;
     }
-    fw_ranked_mark((fw_ranked *)flood, places, kept);
+    fw_ranked_mark((fw_ranked *)flood, 0, places, kept);
     return FW_OK;
 }
 

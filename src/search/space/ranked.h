@@ -39,7 +39,8 @@ typedef struct fw_ranked {
     bool listed;
     uint64_t *fresh; /* and of the layer being made, while `listing` and they fit */
     bool listing;
-    bool threaded; /* several workers are marking */
+    bool threaded;        /* several workers are marking */
+    struct fw_bins *bins; /* through which they mark, if not NULL */
     char apart[64];
     atomic_size_t fresh_count;
     atomic_bool any; /* the layer being made holds a state */
@@ -74,7 +75,7 @@ void fw_ranked_prefetch(const fw_ranked *self, const uint64_t *places, size_t co
 fw_status fw_ranked_choose_pull(fw_ranked *self, fw_take_places **pull);
 
 /* Puts those of the places that were not reached in the layer being made. It overwrites them. */
-void fw_ranked_mark(fw_ranked *self, uint64_t *places, size_t count);
+void fw_ranked_mark(fw_ranked *self, size_t worker, uint64_t *places, size_t count);
 
 /* Marks the places that a peer has sent. */
 fw_status fw_ranked_deliver(void *self, const void *places, size_t count);
@@ -92,6 +93,11 @@ static inline uint64_t fw_place_bit(uint64_t place) {
 /* Other workers may be marking the same cell. */
 static inline uint64_t fw_cell_marks(const fw_cell *cell) {
     return __atomic_load_n(&cell->mark, __ATOMIC_RELAXED);
+}
+
+/* The cell is this worker's to write, but others read it. */
+static inline void fw_cell_add_marks(fw_cell *cell, uint64_t bits) {
+    __atomic_store_n(&cell->mark, fw_cell_marks(cell) | bits, __ATOMIC_RELAXED);
 }
 
 static inline uint64_t fw_ranked_select(const fw_ranked *self, fw_places which, size_t index) {

@@ -1,5 +1,5 @@
 /* Makes a layer of a ranked flood: forwards from the newest layer, unless backwards is cheaper. */
-#include "search/space/ranked.h"
+#include "search/space/bins.h"
 
 enum {
     MOST_MOVES = 32, /* asked for at once */
@@ -15,7 +15,7 @@ static fw_status reach(fw_ranked *self, size_t worker, size_t count) {
     fw_post *post = self->flood.post;
     uint64_t *ranks = self->flood.model->desks[worker].words;
     if (!post) {
-        fw_ranked_mark(self, ranks, count);
+        fw_ranked_mark(self, worker, ranks, count);
         return FW_OK;
     }
     for (size_t at = 0; at < count; at++) {
@@ -79,10 +79,12 @@ fw_status fw_ranked_grow(fw_flood *flood, bool *any) {
     atomic_store(&self->any, false);
     fw_take_places *pull;
     FW_TRY(fw_ranked_choose_pull(self, &pull));
+    FW_TRY(self->threaded && !self->listing && !pull ? fw_bins_open(self, workers) : FW_OK);
     if (self->unseen > 0 || flood->post) {
         FW_TRY(fw_ranked_walk(self, pull ? FW_UNSEEN_PLACES : FW_NEWEST_PLACES, workers,
                               pull ? pull : push, self));
     }
+    fw_bins_close(self);
     FW_TRY(flood->post ? fw_post_sum(flood->post, &(uint64_t){0}) : FW_OK);
     if (space->forbidden && (pull || space->move_ranks) && atomic_exchange(&self->any, false)) {
         FW_TRY(fw_ranked_walk(self, FW_FRESH_PLACES, workers, censor, self));

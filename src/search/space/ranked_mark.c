@@ -1,6 +1,6 @@
 /* Marks places in a ranked flood. Nearly all of an exploration's time is spent here and in
  * ranked_pull.c, so the loops have no branches that depend on the table. */
-#include "search/space/ranked.h"
+#include "search/space/bins.h"
 
 enum {
     NEAR = 1 << 13, /* places this close count as a cluster */
@@ -72,35 +72,41 @@ static void list_fresh(fw_ranked *self, const uint64_t *places, size_t count) {
     }
 }
 
-static void mark_group(fw_ranked *self, uint64_t *places, size_t count) {
+static void mark_group(fw_ranked *self, size_t worker, uint64_t *places, size_t count) {
     fw_cell *cells = self->cells;
     bool listing = fw_ranked_fresh_listed(self);
     if (!self->threaded && !listing) {
         fw_ranked_note(self, mark_blindly(cells, places, count));
         return;
     }
+    if (self->bins && clustered(places, count)) {
+        size_t done = fw_bins_mark_runs(self, places, count);
+        places += done;
+        count -= done;
+    }
     count = self->threaded ? keep_unseen(cells, places, count, false)
                            : keep_unseen(cells, places, count, true);
     fw_ranked_note(self, count > 0);
-    if (listing) {
-        list_fresh(self, places, self->threaded ? claim(cells, places, count) : count);
+    if (self->bins) {
+        fw_bins_add(self, worker, places, count);
         return;
     }
-    for (size_t at = 0; at < count; at++) {
-        __atomic_fetch_or(&cells[places[at] / 64].mark, fw_place_bit(places[at]), __ATOMIC_RELAXED);
+    count = self->threaded ? claim(cells, places, count) : count;
+    if (listing) {
+        list_fresh(self, places, count);
     }
 }
 
-void fw_ranked_mark(fw_ranked *self, uint64_t *places, size_t count) {
+void fw_ranked_mark(fw_ranked *self, size_t worker, uint64_t *places, size_t count) {
     fw_ranked_prefetch(self, places, FW_MIN(count, MARKED_AT_ONCE));
     for (size_t first = 0; first < count; first += MARKED_AT_ONCE) {
         size_t end = FW_MIN(first + MARKED_AT_ONCE, count);
         fw_ranked_prefetch(self, places + end, FW_MIN(count - end, MARKED_AT_ONCE));
-        mark_group(self, places + first, end - first);
+        mark_group(self, worker, places + first, end - first);
     }
 }
 
 fw_status fw_ranked_deliver(void *self, const void *places, size_t count) {
-    fw_ranked_mark(self, (uint64_t *)places, count); /* a mailbox may be overwritten */
+    fw_ranked_mark(self, 0, (uint64_t *)places, count); /* a mailbox may be overwritten */
     return FW_OK;
 }

@@ -14,11 +14,6 @@ static inline uint64_t is_newest(const fw_cell *cells, uint64_t place) {
     return (cell->seen & fw_cell_marks(cell)) >> place % 64 & 1;
 }
 
-/* The cell is this worker's to write, but others read it. */
-static inline void set_marks(fw_cell *cell, uint64_t bits) {
-    __atomic_store_n(&cell->mark, fw_cell_marks(cell) | bits, __ATOMIC_RELAXED);
-}
-
 /* Marks the places that have a neighbour in the newest layer, and keeps the others. */
 static inline size_t thin_out(fw_cell *cells, uint64_t *places, size_t count, const uint64_t *next,
                               size_t moves) {
@@ -29,7 +24,7 @@ static inline size_t thin_out(fw_cell *cells, uint64_t *places, size_t count, co
         for (size_t move = 0; move < moves; move++) {
             hit |= is_newest(cells, next[move * count + at]);
         }
-        set_marks(&cells[place / 64], hit << place % 64);
+        fw_cell_add_marks(&cells[place / 64], hit << place % 64);
         places[kept] = place;
         kept += 1 - hit;
     }
