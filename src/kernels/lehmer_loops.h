@@ -1,4 +1,5 @@
-/* The Lehmer kernels as loops over lanes, which each instruction set's file compiles for itself.
+/* The Lehmer kernels as loops over lanes, which each instruction set's file compiles for itself
+ * after it has defined VECTOR_BYTES.
  *
  * A rank is cut into three groups of digits, each of which fits 16 bits, so that only the first
  * division and the last sum need wide numbers. */
@@ -10,6 +11,7 @@
 #include "kernels/lehmer.h"
 
 #define EACH_LANE(lane) for (size_t lane = 0; lane < FW_LEHMER_LANES; lane++) /* NOLINT */
+#define EACH_VECTOR(at) for (size_t at = 0; at < VECTORS; at++)               /* NOLINT */
 
 enum {
     MIDDLE_PLACE = 8,
@@ -18,24 +20,55 @@ enum {
     MIDDLE_VALUES = 9 * 10 * 11 * 12 /* and 13 * 14 * 15 * 16 high ones */
 };
 
+enum {
+    VECTORS = FW_LEHMER_LANES / VECTOR_BYTES,
+    HIGH_BYTE_FIRST = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+};
+
 typedef uint16_t group[FW_LEHMER_LANES];
 
-/* It is inlined with a constant place, so the division becomes a multiplication. */
-static inline __attribute__((always_inline)) void peel(uint16_t *restrict rest, unsigned place,
-                                                       fw_lehmer_block *restrict block) {
-    EACH_LANE(lane) {
-        uint16_t above = (uint16_t)(rest[lane] / (uint16_t)(place + 1));
-        block->digits[place][lane] = (uint8_t)(rest[lane] - above * (place + 1));
-        rest[lane] = above;
-    }
+/* Nested loops are not reliably vectorised, so those use the compiler's own vector types. */
+typedef int8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t pairs __attribute__((vector_size(VECTOR_BYTES)));
+
+/* A group for the even lanes and one for the odd lanes, each in the place of a pair of bytes. */
+typedef struct halves {
+    pairs low[VECTORS];
+    pairs high[VECTORS];
+} halves;
+
+static inline bytes load(const void *row, size_t vector) {
+    bytes loaded;
+    memcpy(&loaded, (const char *)row + vector * VECTOR_BYTES, sizeof loaded);
+    return loaded;
 }
 
-static inline __attribute__((always_inline)) void peel_four(uint16_t *rest, unsigned first,
-                                                            fw_lehmer_block *block) {
-    peel(rest, first, block);
-    peel(rest, first + 1, block);
-    peel(rest, first + 2, block);
-    peel(rest, first + 3, block);
+static inline void store(void *row, size_t vector, bytes stored) {
+    memcpy((char *)row + vector * VECTOR_BYTES, &stored, sizeof stored);
+}
+
+/* Cuts a group into the digits of places `first` to `end`. It is inlined and unrolled, so that each
+ * division is by a constant. */
+static inline __attribute__((always_inline)) void peel(const uint16_t *joined, unsigned first,
+                                                       unsigned end, fw_lehmer_block *block) {
+    uint16_t apart[2][FW_LEHMER_LANES / 2];
+    for (size_t pair = 0; pair < FW_LEHMER_LANES / 2; pair++) {
+        apart[HIGH_BYTE_FIRST][pair] = joined[2 * pair];
+        apart[!HIGH_BYTE_FIRST][pair] = joined[2 * pair + 1];
+    }
+    EACH_VECTOR(at) {
+        pairs low = (pairs)load(apart[0], at);
+        pairs high = (pairs)load(apart[1], at);
+#pragma GCC unroll 8
+        for (unsigned place = first; place < end - 1; place++) {
+            uint16_t radix = (uint16_t)(place + 1);
+            pairs both = low + (high << 8);
+            low /= radix;
+            high /= radix;
+            store(block->digits[place], at, (bytes)(both - (low + (high << 8)) * radix));
+        }
+        store(block->digits[end - 1], at, (bytes)(low + (high << 8)));
+    }
 }
 
 static inline void split_narrow(const uint64_t *restrict ranks, unsigned doubling,
@@ -61,30 +94,44 @@ static inline void find_digits(const uint64_t *ranks, fw_lehmer_block *block) {
     group groups[3];
     if (block->count > HIGH_PLACE) {
         split_wide(ranks, block->halved, groups);
-        peel_four(groups[2], HIGH_PLACE, block);
+        peel(groups[2], HIGH_PLACE, FW_LEHMER_ITEMS, block);
     } else {
         split_narrow(ranks, block->halved, groups[0], groups[1]);
     }
-    peel_four(groups[0], 0, block);
-    peel_four(groups[0], 4, block);
-    peel_four(groups[1], MIDDLE_PLACE, block);
+    peel(groups[0], 0, MIDDLE_PLACE, block);
+    peel(groups[1], MIDDLE_PLACE, HIGH_PLACE, block);
 }
 
 static inline void restore_parity(fw_parity parity, fw_lehmer_block *block) {
-    uint8_t sums[FW_LEHMER_LANES];
-    memset(sums, (int)parity, sizeof sums);
-    for (size_t place = 2; place < block->count; place++) {
-        EACH_LANE(lane) {
-            sums[lane] ^= block->digits[place][lane];
+    EACH_VECTOR(at) {
+        bytes sum = (bytes){0} + (int8_t)parity;
+        for (size_t place = 2; place < block->count; place++) {
+            sum ^= load(block->digits[place], at);
         }
-    }
-    EACH_LANE(lane) {
-        block->digits[1][lane] = sums[lane] & 1;
+        store(block->digits[1], at, sum & 1);
     }
 }
 
-/* An item starts as its order among those up to its place, and each later one that is not greater
- * pushes it up. */
+/* An item's order from the top, counted from 1, starts as its digit plus one. Each later item with
+ * a digit below that is greater, and pushes it down. A comparison gives -1 where it holds. */
+static inline void find_items(fw_lehmer_block *block) {
+    size_t count = block->count;
+    for (size_t place = 0; place < count; place++) {
+        bytes order[VECTORS];
+        EACH_VECTOR(at) {
+            order[at] = load(block->digits[place], at) + 1;
+        }
+        for (size_t later = place + 1; later < count; later++) {
+            EACH_VECTOR(at) {
+                order[at] -= order[at] > load(block->digits[later], at);
+            }
+        }
+        EACH_VECTOR(at) {
+            store(block->items[place], at, (int8_t)count - order[at]);
+        }
+    }
+}
+
 static inline void unrank(const uint64_t *ranks, size_t count, fw_parity parity,
                           fw_lehmer_block *block) {
     block->count = count;
@@ -93,49 +140,41 @@ static inline void unrank(const uint64_t *ranks, size_t count, fw_parity parity,
     if (block->halved) {
         restore_parity(parity, block);
     }
-    for (size_t place = 0; place < count; place++) {
-        EACH_LANE(lane) {
-            block->items[place][lane] = (int8_t)((int8_t)place - block->digits[place][lane]);
-        }
-    }
-    for (size_t place = 0; place < count; place++) {
-        int8_t item[FW_LEHMER_LANES];
-        memcpy(item, block->items[place], sizeof item);
-        for (size_t later = place + 1; later < count; later++) {
-            EACH_LANE(lane) {
-                item[lane] = (int8_t)(item[lane] + 1 - (block->items[later][lane] > item[lane]));
-            }
-        }
-        memcpy(block->items[place], item, sizeof item);
-    }
+    find_items(block);
 }
 
 static inline void count_greater(const fw_lehmer_block *block, const uint8_t *from, size_t place,
-                                 uint8_t *restrict digit) {
+                                 bytes digit[VECTORS]) {
     const int8_t *item = block->items[from[place]];
-    memset(digit, 0, FW_LEHMER_LANES);
     for (size_t before = 0; before < place; before++) {
         const int8_t *other = block->items[from[before]];
-        EACH_LANE(lane) {
-            digit[lane] = (uint8_t)(digit[lane] + (other[lane] > item[lane]));
+        EACH_VECTOR(at) {
+            digit[at] -= load(other, at) > load(item, at);
         }
     }
 }
 
 /* Joins the digits of places `first` to `end`; from `moved` on they are the block's own. */
-static inline void join(const fw_lehmer_block *block, const uint8_t *from, size_t first, size_t end,
-                        size_t moved, uint16_t *restrict sum) {
-    memset(sum, 0, sizeof(group));
+static inline __attribute__((always_inline)) void join(const fw_lehmer_block *block,
+                                                       const uint8_t *from, size_t first,
+                                                       size_t end, size_t moved, uint16_t *joined) {
+    halves sum = {0};
     for (size_t place = end < block->count ? end : block->count; place-- > first;) {
-        uint8_t digit[FW_LEHMER_LANES];
+        bytes digit[VECTORS] = {0};
         if (place < moved) {
             count_greater(block, from, place, digit);
-        } else {
-            memcpy(digit, block->digits[place], sizeof digit);
         }
-        EACH_LANE(lane) {
-            sum[lane] = (uint16_t)(sum[lane] * (uint16_t)(place + 1) + digit[lane]);
+        EACH_VECTOR(at) {
+            pairs both = (pairs)(place < moved ? digit[at] : load(block->digits[place], at));
+            sum.low[at] = sum.low[at] * (uint16_t)(place + 1) + (both & UINT8_MAX);
+            sum.high[at] = sum.high[at] * (uint16_t)(place + 1) + (both >> 8);
         }
+    }
+    uint16_t apart[2][FW_LEHMER_LANES / 2];
+    memcpy(apart, &sum, sizeof apart);
+    for (size_t pair = 0; pair < FW_LEHMER_LANES / 2; pair++) {
+        joined[2 * pair] = apart[HIGH_BYTE_FIRST][pair];
+        joined[2 * pair + 1] = apart[!HIGH_BYTE_FIRST][pair];
     }
 }
 

@@ -1,3 +1,4 @@
+#define VECTOR_BYTES 16
 #include "kernels/lehmer_loops.h"
 
 const fw_lehmer_kernels fw_lehmer_portable = {unrank, rank};
