@@ -63,7 +63,7 @@ FW_API fw_status fw_map_route(fw_context *context, const fw_map *map, const size
  * holds a start, its goal, the next start and so on.
  * Errors: ARGUMENT (as fw_map_check), MEMORY, LIMIT, CANCELLED.
  * Cost: as fw_map_route for each pair. FW_OCTILE on a plane, without cut_corners or minimax, takes
- * one pass over the map and then far less a pair, on many threads; 5 bytes a cell and 16 more for
+ * one pass over the map and then far less a pair, on many threads; 6 bytes a cell and 16 more for
  * each thread. */
 FW_API fw_status fw_map_lengths(fw_context *context, const fw_map *map, const size_t *ends,
                                 size_t count, double *lengths);

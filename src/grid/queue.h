@@ -15,11 +15,11 @@ typedef struct fw_queue {
 
 /* Makes room for `more` items of `size` bytes. The items may move, and head and tail with them. */
 static inline fw_status fw_queue_reserve(fw_pool *pool, fw_queue *queue, size_t more, size_t size) {
-    if ((queue->tail + more) * size <= fw_block_size(queue->items)) {
+    if (queue->items && (queue->tail + more) * size <= fw_block_size(queue->items)) {
         return FW_OK;
     }
     queue->tail -= queue->head;
-    if (queue->head > 0) {
+    if (queue->items) {
         memmove(queue->items, (char *)queue->items + queue->head * size, queue->tail * size);
     }
     queue->head = 0;

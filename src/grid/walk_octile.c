@@ -21,72 +21,92 @@ typedef struct ripple {
     float *singles; /* by index; one of the two is NULL */
     double *doubles;
     fw_length length; /* of the last arrival */
+    uint64_t root;
     uint32_t offsets[FW_HEADINGS];
     uint8_t onward[FW_HEADINGS + 1][256];
 } ripple;
 
+/* A lane for the length of a batch. There is always room for one more arrival at its end. */
+typedef struct lane {
+    arrival *head;
+    arrival *end;
+} lane;
+
+static lane open_lane(const fw_queue *queue) {
+    return (lane){(arrival *)queue->items + queue->head, (arrival *)queue->items + queue->tail};
+}
+
+static void close_lane(lane open, fw_queue *queue) {
+    queue->head = (size_t)(open.head - (arrival *)queue->items);
+    queue->tail = (size_t)(open.end - (arrival *)queue->items);
+}
+
+/* One of the lanes has an arrival. An empty one is made to show a later one than any other. */
+static inline const arrival *take_least(lane *straight, lane *diagonal, uint64_t now) {
+    straight->end->residue = diagonal->end->residue = now + 2 * FW_ONE;
+    size_t slanted = (diagonal->head->residue - straight->head->residue) >> 63;
+    const arrival *heads[] = {straight->head, diagonal->head};
+    straight->head += 1 - slanted;
+    diagonal->head += slanted;
+    return heads[slanted];
+}
+
+static inline void record(const ripple *water, uint32_t offset, uint32_t pitch, double distance) {
+    uint32_t index = offset - offset / pitch;
+    if (water->singles) {
+        water->singles[index] = (float)distance;
+        fw_prefetch_rows(water->singles + index, 2 * sizeof(float) * (pitch - 1));
+    } else {
+        water->doubles[index] = distance;
+        fw_prefetch_rows(water->doubles + index, 2 * sizeof(double) * (pitch - 1));
+    }
+}
+
+static inline void spread(const ripple *water, uint8_t *cells, arrival from, unsigned onward,
+                          lane *straight, lane *diagonal) {
+    for (; onward != 0; onward &= onward - 1) {
+        unsigned heading = fw_lowest_bit(onward);
+        uint32_t place = from.place + water->offsets[heading];
+        unsigned useful = cells[place] == FW_FRESH;
+        *straight->end = (arrival){from.residue + FW_ONE, place, heading};
+        *diagonal->end = (arrival){from.residue + water->root, place, heading};
+        straight->end += useful & ~heading;
+        diagonal->end += useful & heading;
+    }
+}
+
 static void run_batch(ripple *water) {
-    const fw_board *board = &water->walker->board;
-    uint8_t *cells = board->cells;
-    const uint32_t origin = (uint32_t)board->origin;
-    const uint32_t pitch = origin - 1;
-    const uint64_t root = board->steps[1];
+    uint8_t *cells = water->walker->board.cells;
+    const uint32_t origin = (uint32_t)water->walker->board.origin;
+    const uint32_t pitch = water->offsets[2];
     const double scale = water->walker->field->scale;
     const double bound = water->walker->field->bound;
-    arrival *items[] = {water->lanes[0].items, water->lanes[1].items};
-    arrival *straight = items[0] + water->lanes[0].head;
-    arrival *diagonal = items[1] + water->lanes[1].head;
-    arrival *straight_end = items[0] + water->lanes[0].tail;
-    arrival *diagonal_end = items[1] + water->lanes[1].tail;
+    lane straight = open_lane(&water->lanes[0]);
+    lane diagonal = open_lane(&water->lanes[1]);
     fw_length length = water->length;
-    for (size_t count = 0; count < BATCH; count++) {
-        /* An empty lane shows an arrival that is later than any other. */
-        straight_end->residue = diagonal_end->residue = fw_length_residue(length) + 2 * FW_ONE;
-        bool slanted = (int64_t)(diagonal->residue - straight->residue) < 0;
-        if (!slanted && straight == straight_end) {
-            break;
-        }
-        arrival from = *(slanted ? diagonal : straight);
-        straight += !slanted;
-        diagonal += slanted;
+    for (size_t count = 0;
+         count < BATCH && (straight.end - straight.head) + (diagonal.end - diagonal.head) > 0;
+         count++) {
+        arrival from = *take_least(&straight, &diagonal, fw_length_residue(length));
         length = fw_length_plus(length, from.residue - fw_length_residue(length));
-        if (cells[from.place] == FW_SETTLED && from.heading != FW_NO_HEADING) {
-            continue;
-        }
-        cells[from.place] = FW_SETTLED;
         double distance = fw_length_value(length) * scale;
-        if (distance > bound) {
-            break;
-        }
-        uint32_t index = from.place - origin - (from.place - origin) / pitch;
-        if (water->singles) {
-            water->singles[index] = (float)distance;
-        } else {
-            water->doubles[index] = distance;
-        }
-        unsigned onward = water->onward[from.heading][fw_open_around(cells + from.place, pitch)];
-        for (; onward != 0; onward &= onward - 1) {
-            unsigned heading = fw_lowest_bit(onward);
-            uint32_t place = from.place + water->offsets[heading];
-            unsigned useful = cells[place] != FW_SETTLED;
-            *straight_end = (arrival){from.residue + FW_ONE, place, heading};
-            *diagonal_end = (arrival){from.residue + root, place, heading};
-            straight_end += useful & ~heading;
-            diagonal_end += useful & heading;
+        if (cells[from.place] != FW_SETTLED && distance <= bound) {
+            cells[from.place] = FW_SETTLED;
+            fw_prefetch_rows(cells + from.place, 3 * (size_t)pitch);
+            record(water, from.place - origin, pitch, distance);
+            unsigned open = fw_open_around(cells + from.place, pitch);
+            spread(water, cells, from, water->onward[from.heading][open], &straight, &diagonal);
         }
     }
     water->length = length;
-    water->lanes[0] =
-        (fw_queue){items[0], (size_t)(straight - items[0]), (size_t)(straight_end - items[0])};
-    water->lanes[1] =
-        (fw_queue){items[1], (size_t)(diagonal - items[1]), (size_t)(diagonal_end - items[1])};
+    close_lane(straight, &water->lanes[0]);
+    close_lane(diagonal, &water->lanes[1]);
 }
 
 static fw_status run(ripple *water) {
     const fw_field *field = water->walker->field;
     fw_queue *lanes = water->lanes;
-    while ((lanes[0].head < lanes[0].tail || lanes[1].head < lanes[1].tail) &&
-           fw_length_value(water->length) * field->scale <= field->bound) {
+    while (lanes[0].head < lanes[0].tail || lanes[1].head < lanes[1].tail) {
         FW_TRY(fw_queue_reserve(field->pool, &lanes[0], 4 * BATCH + 1, sizeof(arrival)));
         FW_TRY(fw_queue_reserve(field->pool, &lanes[1], 4 * BATCH + 1, sizeof(arrival)));
         run_batch(water);
@@ -97,10 +117,11 @@ static fw_status run(ripple *water) {
 
 static fw_status start_at(void *user, size_t place, size_t index) {
     ripple *water = user;
-    fw_queue *lane = &water->lanes[0];
+    fw_queue *queue = &water->lanes[0];
     (void)index;
-    FW_TRY(fw_queue_reserve(water->walker->field->pool, lane, 1, sizeof(arrival)));
-    ((arrival *)lane->items)[lane->tail++] = (arrival){0, (uint32_t)place, FW_NO_HEADING};
+    FW_TRY(fw_queue_reserve(water->walker->field->pool, queue, 1, sizeof(arrival)));
+    ((arrival *)queue->items)[queue->tail++] = (arrival){0, (uint32_t)place, FW_NO_HEADING};
+    water->walker->board.cells[place] = FW_QUEUED; /* so that no step onto it is queued */
     return FW_OK;
 }
 
@@ -138,7 +159,7 @@ static fw_status choose_output(ripple *water) {
 
 fw_status fw_walk_octile(fw_walker *walker) {
     const fw_field *field = walker->field;
-    ripple water = {.walker = walker};
+    ripple water = {.walker = walker, .root = walker->board.steps[1]};
     make_tables(&water);
     FW_TRY(choose_output(&water));
     FW_TRY(fw_walker_sources(walker, start_at, &water));

@@ -64,6 +64,8 @@ INLINE void run_batch(flood *water, size_t axes) {
         layer_end = head == layer_end ? tail : layer_end;
         uint64_t entry = *head;
         copy.steps[entry >> 32] = depth;
+        fw_prefetch_rows(cells + (uint32_t)entry, 3 * (size_t)(uint32_t)copy.strides[0]);
+        fw_prefetch_rows(copy.steps + (entry >> 32), 2 * (copy.strides[0] >> 32) * sizeof depth);
         for (size_t axis = 0; axis < axes; axis++) {
             offer(cells, &tail, entry - copy.strides[axis], 1);
             offer(cells, &tail, entry + copy.strides[axis], 1);

@@ -126,7 +126,7 @@ TEST(the_route_is_the_first_of_the_shortest_and_all_are_counted) {
 }
 
 TEST(a_minimax_route_is_the_shortest_under_the_lowest_level) {
-    int16_t heights[256];
+    int16_t heights[256] = {0};
     for (size_t round = 0; round < 1500; round++) {
         terrain_randomize(&land, 1 + round % 3, 256);
         for (size_t at = 0; at < land.cells; at++) {
