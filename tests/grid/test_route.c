@@ -1,5 +1,4 @@
 /* Routes, their counts and their lengths, against a plain walk from the goal. */
-#include <inttypes.h>
 #include <math.h>
 
 #include "fewest/paths.h"
@@ -45,13 +44,14 @@ static size_t steps_down(size_t from, terrain_step *steps) {
     return kept;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): one level a step */
-static uint64_t count_routes(size_t from, uint64_t *known) {
+/* Modulo 2^64. NOLINTNEXTLINE(misc-no-recursion): one level a step */
+static uint64_t count_routes(size_t from, uint64_t *counts, bool *known) {
     terrain_step steps[TERRAIN_STEPS];
     for (size_t at = known[from] ? 0 : steps_down(from, steps); at-- > 0;) {
-        known[from] += count_routes(steps[at].to, known);
+        counts[from] += count_routes(steps[at].to, counts, known);
     }
-    return to_goal[from] == 0 ? 1 : known[from];
+    known[from] = true;
+    return to_goal[from] == 0 ? 1 : counts[from];
 }
 
 static void check_route(const fw_result *result, size_t start) {
@@ -72,11 +72,13 @@ static void check_route(const fw_result *result, size_t start) {
 }
 
 static void check_count(const fw_result *result, size_t start) {
-    uint64_t known[256] = {0};
-    char text[32];
-    (void)snprintf(text, sizeof text, "%" PRIu64,
-                   isinf(to_goal[start]) ? 0 : count_routes(start, known));
-    assert_string_equal(fw_result_count(result), text);
+    uint64_t counts[256] = {0};
+    bool known[256] = {false};
+    uint64_t count = 0;
+    for (const char *digit = fw_result_count(result); *digit; digit++) {
+        count = 10 * count + (uint64_t)(*digit - '0');
+    }
+    assert_int_equal(count, count_routes(start, counts, known));
 }
 
 /* Leaves the lengths under the lowest level that joins the ends, and returns that level. */
