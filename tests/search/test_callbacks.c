@@ -136,6 +136,36 @@ TEST(old_layers_are_dropped_when_moves_are_reversible) {
             (fw_explore_options){.store = FW_STORE_HASHED}, 70000, "hash set");
 }
 
+static fw_status branch(void *yielded, size_t worker, const void *states, size_t count,
+                        fw_sink *sink) {
+    (void)worker;
+    uint64_t *next = fw_sink_extend(sink, 8 * count);
+    for (size_t at = 0; next && at < 8 * count; at++) {
+        next[at] = ((const uint64_t *)states)[at / 8] * 8 + at % 8 + 1;
+    }
+    __atomic_fetch_add((uint64_t *)yielded, 8 * count, __ATOMIC_RELAXED);
+    return FW_OK;
+}
+
+/* No state of an endless tree comes twice, so those yielded are those stored, but for one round. */
+TEST(hash_sets_fill_most_of_the_budget_and_stop_alike_on_any_threads) {
+    const size_t memory = 48 << 20;
+    uint64_t yielded[2] = {0};
+    for (size_t run = 0; run < 2; run++) {
+        fw_context *context =
+            context_with((fw_context_options){.memory = memory, .threads = 1 + 2 * run});
+        fw_space tree = {sizeof tree, sizeof(uint64_t), &yielded[run], .expand = branch};
+        fw_exploration *exploration;
+        assert_ok(fw_explore(context, &tree, &ZERO, 1, NULL, &exploration));
+        assert_int_equal(fw_result_outcome(fw_exploration_result(exploration)), FW_LIMIT);
+        assert_int_equal(fw_result_at_least(fw_exploration_result(exploration)), 7);
+        fw_exploration_free(exploration);
+        fw_context_free(context);
+    }
+    assert_int_equal(yielded[0], yielded[1]);
+    assert_in_range(yielded[0] * (8 + 7), memory / 4 * 3, memory);
+}
+
 static fw_status path_once(fw_context *context, const fw_space *space, fw_space_query query,
                            fw_method method) {
     fw_result *result;
@@ -232,6 +262,7 @@ int main(void) {
         cmocka_unit_test(thin_layers_cost_no_pass_over_the_table),
         cmocka_unit_test(the_store_is_chosen_by_memory_and_depth_and_says_why),
         cmocka_unit_test(old_layers_are_dropped_when_moves_are_reversible),
+        cmocka_unit_test(hash_sets_fill_most_of_the_budget_and_stop_alike_on_any_threads),
         cmocka_unit_test(a_failing_callback_is_named_whatever_it_returns),
         cmocka_unit_test(a_space_that_contradicts_itself_is_an_error),
         cmocka_unit_test(bad_arguments_are_explained),

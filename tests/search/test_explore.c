@@ -207,7 +207,7 @@ TEST(cancelled_anywhere_it_keeps_a_whole_layer_and_can_be_resumed) {
     trip_free(&self);
 }
 
-TEST(a_budget_stops_at_the_same_layer_on_any_threads) {
+TEST(a_small_budget_stops_at_the_same_layer_on_any_threads) {
     trip self = trip_make(large_shape(100000, false));
     self.space = maze_space(self.graph, 0);
     size_t need = 100000 * (self.space.state_size + 7);
@@ -279,7 +279,7 @@ int main(void) {
         cmocka_unit_test(a_bound_stops_after_its_layer_even_at_zero),
         cmocka_unit_test(a_resumed_exploration_goes_on_as_if_never_stopped),
         cmocka_unit_test(cancelled_anywhere_it_keeps_a_whole_layer_and_can_be_resumed),
-        cmocka_unit_test(a_budget_stops_at_the_same_layer_on_any_threads),
+        cmocka_unit_test(a_small_budget_stops_at_the_same_layer_on_any_threads),
         cmocka_unit_test(saved_bytes_that_are_short_or_of_another_space_are_refused),
         cmocka_unit_test(each_allocation_may_fail),
     };

@@ -5,7 +5,10 @@
 #include "base/workers.h"
 
 enum {
-    MOVES_PER_WORKER = 1 << 14
+    MOVES_PER_WORKER = 1 << 14,
+    /* Desks must be a trifle beside the budget, or their number would decide where a search stops.
+     */
+    BUDGET_PER_WORKER = 4 << 20
 };
 
 void *fw_sink_extend(fw_sink *sink, size_t count) {
@@ -53,6 +56,7 @@ fw_status fw_model_open(fw_model *model, fw_pool *pool, const fw_space *space) {
         return FW_FAIL(context, FW_ERROR_ARGUMENT, "the space %s", fault);
     }
     size_t most = model->space.max_workers ? model->space.max_workers : SIZE_MAX;
+    most = FW_MIN(most, fw_memory_budget(context) / BUDGET_PER_WORKER + 1);
     model->workers = FW_MIN(FW_MIN(fw_threads(context), most), FW_MAX_WORKERS);
     size_t left = fw_memory_budget(context) - FW_MIN(context->used, fw_memory_budget(context));
     model->room = left - left / 8;
