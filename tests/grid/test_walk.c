@@ -191,9 +191,9 @@ TEST(a_wave_can_start_from_given_lengths) {
     fw_pool pool = fw_pool_make(fw_enter(NULL, &fallback));
     open_plane(1, 7, FW_TAXICAB);
     fw_array grid = view(land.walls, FW_U8);
-    fw_selector walls = {.cells = &grid, .selection = {FW_PICK_NONZERO}};
+    fw_selector walls = {.cells = &grid, .selection.pick = FW_PICK_NONZERO};
     fw_board board;
-    assert_ok(fw_board_make(&pool, &walls, 1, (fw_gait){FW_TAXICAB}, &board));
+    assert_ok(fw_board_make(&pool, &walls, 1, (fw_gait){.metric = FW_TAXICAB}, &board));
     fw_wave wave = {.pool = &pool, .board = &board};
     fw_arrival given[] = {{.place = board.origin}, {{2, FW_ONE / 2}, .place = board.origin + 6}};
     for (size_t next = 0; next < 2 || fw_wave_peek(&wave);) {
