@@ -1,5 +1,6 @@
 /* Spaces given by arithmetic: vast ones, deep ones, and ones that fail or lie. */
 #include "fewest/space.h"
+#include "search/space/model.h"
 #include "unit.h"
 
 /* The numbers below `size`, where a move adds or subtracts `step`. A state is its own rank. */
@@ -221,6 +222,26 @@ TEST(a_space_that_contradicts_itself_is_an_error) {
     fw_context_free(context);
 }
 
+TEST(a_rank_out_of_range_is_caught_wherever_it_stands_in_a_batch) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_pool pool = fw_pool_make(context);
+    fw_space space = space_of(&(ring){.size = 100, .step = 1});
+    fw_model model;
+    space.rank_count = 99;
+    assert_ok(fw_model_open(&model, &pool, &space));
+    for (size_t count = 1; count <= 20; count++) {
+        for (size_t at = 0; at < count; at++) {
+            uint64_t ranks[20] = {0};
+            ranks[at] = 97;
+            assert_ok(fw_model_move(&model, 0, ranks, count, 0, 1));
+            ranks[at] = 98;
+            assert_int_equal(fw_model_move(&model, 0, ranks, count, 0, 1), FW_ERROR_ARGUMENT);
+        }
+    }
+    fw_pool_clear(&pool);
+    fw_context_free(context);
+}
+
 TEST(bad_arguments_are_explained) {
     fw_context *context = context_with((fw_context_options){0});
     ring self = {.size = 100, .step = 1};
@@ -265,6 +286,7 @@ int main(void) {
         cmocka_unit_test(hash_sets_fill_most_of_the_budget_and_stop_alike_on_any_threads),
         cmocka_unit_test(a_failing_callback_is_named_whatever_it_returns),
         cmocka_unit_test(a_space_that_contradicts_itself_is_an_error),
+        cmocka_unit_test(a_rank_out_of_range_is_caught_wherever_it_stands_in_a_batch),
         cmocka_unit_test(bad_arguments_are_explained),
         cmocka_unit_test(the_one_call_form_finds_a_path),
     };

@@ -159,6 +159,35 @@ fw_status fw_model_unrank(fw_model *model, size_t worker, const uint64_t *ranks,
                            space->unrank(space->user, worker, ranks, count, desk->states));
 }
 
+/* The top bit is set unless the rank is below a limit of less than 2^63. */
+static inline uint64_t excess(uint64_t rank, uint64_t limit) {
+    return rank | (limit - 1 - rank);
+}
+
+/* Four quarters at once, which may overlap, in a loop that any compiler can vectorise. */
+static bool all_below(const uint64_t *ranks, size_t count, uint64_t limit) {
+    size_t quarter = (count + 3) / 4;
+    const uint64_t *second = ranks + FW_MIN(quarter, count - quarter);
+    const uint64_t *third = ranks + FW_MIN(2 * quarter, count - quarter);
+    const uint64_t *fourth = ranks + count - quarter;
+    uint64_t outside = 0;
+    for (size_t at = 0; at < quarter; at++) {
+        outside |= excess(ranks[at], limit) | excess(second[at], limit) | excess(third[at], limit) |
+                   excess(fourth[at], limit);
+    }
+    return outside >> 63 == 0;
+}
+
+/* Puts the limit in place of FW_NO_RANK. False if some other rank is not below it. */
+static bool replace_none(uint64_t *ranks, size_t count, uint64_t limit) {
+    uint64_t highest = 0;
+    for (size_t at = 0; at < count; at++) {
+        highest = FW_MAX(highest, ranks[at] + 1);
+        ranks[at] = FW_MIN(ranks[at], limit);
+    }
+    return highest <= limit;
+}
+
 fw_status fw_model_move(fw_model *model, size_t worker, const uint64_t *ranks, size_t count,
                         size_t first, size_t moves) {
     const fw_space *space = &model->space;
@@ -168,17 +197,9 @@ fw_status fw_model_move(fw_model *model, size_t worker, const uint64_t *ranks, s
     FW_TRY(
         fw_model_called(model, "move_ranks",
                         space->move_ranks(space->user, worker, ranks, count, first, moves, next)));
-    uint64_t limit = space->rank_count;
-    uint64_t outside = 0; /* the top bit tells, in a loop that any compiler can vectorise */
-    for (size_t at = 0; at < total; at++) {
-        outside |= next[at] | (limit - 1 - next[at]);
-    }
-    bool bad = false;
-    for (size_t at = 0; outside >> 63 && at < total; at++) {
-        bad |= (next[at] >= limit) & (next[at] != FW_NO_RANK);
-        next[at] = FW_MIN(next[at], limit);
-    }
-    return bad ? bad_rank(model, "move_ranks") : FW_OK;
+    return all_below(next, total, space->rank_count) || replace_none(next, total, space->rank_count)
+               ? FW_OK
+               : bad_rank(model, "move_ranks");
 }
 
 fw_status fw_model_neighbours(fw_model *model, size_t worker, fw_side side, const void *states,
