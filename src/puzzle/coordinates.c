@@ -49,7 +49,8 @@ static fw_status walk(fw_puzzle *puzzle, fw_coordinate *coordinate, size_t most,
 
 fw_status fw_list_coordinate(fw_puzzle *puzzle, fw_coordinate *coordinate, size_t most) {
     size_t moves = puzzle->space.move_count;
-    uint32_t *edges = NULL;
+    uint32_t *edges;
+    FW_TRY(FW_NEW(&puzzle->tables, edges, moves));
     coordinate->listed = fw_state_set_make(&puzzle->tables, puzzle->words * sizeof(uint64_t));
     FW_TRY(walk(puzzle, coordinate, most, &edges));
     size_t size = coordinate->listed.list.count;

@@ -55,7 +55,7 @@ fw_status fw_move_permutations(void *user, size_t worker, const uint64_t *ranks,
 static inline void fw_peel(const fw_coordinate *coordinate, uint64_t *rests, size_t count,
                            uint64_t *values) {
     for (size_t at = 0; at < count; at++) {
-        uint64_t above = rests[at] < coordinate->size ? 0 : rests[at] / coordinate->size;
+        uint64_t above = rests[at] / coordinate->size;
         values[at] = rests[at] - above * coordinate->size;
         rests[at] = above;
     }

@@ -16,10 +16,8 @@ static void apply_once(const fw_twisty *twisty, const uint8_t *effect, uint8_t *
         size_t source = fw_source_of(twisty, effect, slot);
         uint8_t twist = position[count + source];
         next[slot] = position[source];
-        next[count + slot] =
-            twist == FW_ANY_TWIST
-                ? twist
-                : (uint8_t)((twist + effect[count + slot]) % twisty->slots[slot].twists);
+        int turned = (twist + effect[count + slot]) % twisty->slots[slot].twists;
+        next[count + slot] = (uint8_t)(twist == FW_ANY_TWIST ? twist : turned);
     }
     memcpy(position, next, 2 * count);
 }

@@ -100,7 +100,7 @@ fw_status fw_join_coordinates(fw_puzzle *puzzle, fw_twisty *twisty, uint64_t tot
     for (size_t at = 0; at < twisty->coordinate_count; at++) {
         FW_TRY(join_dependents(puzzle, twisty, &twisty->coordinates[at], most));
     }
-    fw_coordinate *pair[2] = {NULL};
+    fw_coordinate *pair[2] = {twisty->coordinates, twisty->coordinates};
     while (find_smallest(twisty, pair) <= small) {
         FW_TRY(join(puzzle, twisty, pair[0], pair[1]));
         FW_TRY(join_dependents(puzzle, twisty, pair[0], most));

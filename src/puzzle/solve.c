@@ -103,6 +103,7 @@ fw_status fw_puzzle_solve(fw_context *context, const fw_puzzle *puzzle, const ui
                           const fw_search_options *options, fw_result **result) {
     fw_context fallback;
     context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, result, "the place for the result"));
     request asked = {puzzle, position || !puzzle ? position : puzzle->start};
     FW_TRY(fw_search_run(context, options, settle, &asked, result));
     if ((*result)->outcome == FW_FOUND && !(*result)->states) {

@@ -234,14 +234,15 @@ static void plan_ranking(fw_puzzle *puzzle, board *self) {
 }
 
 static void lay_board(fw_puzzle *puzzle, board *self) {
-    for (size_t cell = 0; cell < puzzle->slots; cell++) {
-        uint8_t *beside = self->beside[cell];
-        beside[UP] = (uint8_t)(cell >= self->columns ? cell - self->columns : EDGE);
-        beside[DOWN] =
-            (uint8_t)(cell + self->columns < puzzle->slots ? cell + self->columns : EDGE);
-        beside[LEFT] = (uint8_t)(cell % self->columns > 0 ? cell - 1 : EDGE);
-        beside[RIGHT] = (uint8_t)((cell + 1) % self->columns > 0 ? cell + 1 : EDGE);
-        puzzle->solved[cell] = (uint8_t)((cell + 1) % puzzle->slots);
+    for (size_t row = 0, cell = 0; row < self->rows; row++) {
+        for (size_t column = 0; column < self->columns; column++, cell++) {
+            uint8_t *beside = self->beside[cell];
+            beside[UP] = (uint8_t)(row > 0 ? cell - self->columns : EDGE);
+            beside[DOWN] = (uint8_t)(row + 1 < self->rows ? cell + self->columns : EDGE);
+            beside[LEFT] = (uint8_t)(column > 0 ? cell - 1 : EDGE);
+            beside[RIGHT] = (uint8_t)(column + 1 < self->columns ? cell + 1 : EDGE);
+            puzzle->solved[cell] = (uint8_t)(cell + 1 < puzzle->slots ? cell + 1 : 0);
+        }
     }
 }
 

@@ -36,7 +36,7 @@ static void check(const fw_lehmer_kernels *kernels, size_t count, fw_parity pari
     for (size_t lane = 0; lane < lanes; lane++) {
         uint8_t moved[FW_LEHMER_ITEMS];
         for (size_t place = 0; place < count; place++) {
-            REQUIRE(block.items[place][lane] == items[lane][place]);
+            REQUIRE((uint8_t)block.items[place][lane] == items[lane][place]);
             moved[place] = items[lane][from[place]];
         }
         REQUIRE(ranks[lane] == rank_of(moved, count, parity, &fits));

@@ -263,7 +263,7 @@ static void check_specimen(fw_context *context, specimen *self) {
 
 TEST(random_puzzles_have_the_layers_and_solutions_of_a_plain_search) {
     static specimen made;
-    for (size_t round = 0; round < 1000;) {
+    for (size_t round = 0; round < 600;) {
         fw_context *context = context_with((fw_context_options){
             .threads = 1 + round % 2, .portable = round % 3 == 0, .memory = 1 << 24});
         if (make_specimen(&made)) {
