@@ -191,6 +191,27 @@ def test_the_antipode_and_the_superflip():
     assert 7 <= got["at_least"] <= 20
 
 
+def test_a_budget_too_small_for_the_puzzle_itself_is_a_limit():
+    got = answer("solve", "pancake:200", "--scramble", "F9", "--memory", "64K", status=3)
+    assert got == {"outcome": "limit", "moves": None, "at_least": 0}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "counts"),
+    [
+        ("pancake:1", [1]),
+        ("tiles:1x1", [1]),
+        ("tiles:3x1", [1, 1, 1]),
+        ("hanoi:3:2", [1, 1]),
+        ("pancake:255", [1, 254, 254 * 253]),
+        ("tiles:15x17", [1, 2, 4]),
+        ("hanoi:64:16", [1, 15, 15 * 14]),
+    ],
+)
+def test_the_smallest_and_largest_built_in_puzzles(puzzle, counts):
+    assert answer("explore", puzzle, "--depth", 2)["counts"] == counts
+
+
 def test_an_exploration_that_is_stopped_says_so_and_keeps_its_layers():
     got = answer("explore", "pancake:20", "--memory", "4M", "--farthest", status=3)
     assert (got["outcome"], got["counts"][:3]) == ("limit", [1, 19, 19 * 18])

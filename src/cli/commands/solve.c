@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/outcome.h"
+#include "cli/paths.h"
 #include "cli/print.h"
 #include "cli/process.h"
 #include "cli/puzzle_input.h"
@@ -111,7 +112,8 @@ static fw_status run(cli *app) {
     FW_TRY(cli_exclusive(app, "scramble", "state"));
     FW_TRY(cli_exclusive(app, "scramble", "scrambles"));
     FW_TRY(cli_exclusive(app, "state", "scrambles"));
-    return cli_with_puzzle(app, cli_flag(app, "scrambles") ? solve_file : solve_one);
+    return cli_answer_if_limit(
+        app, cli_with_puzzle(app, cli_flag(app, "scrambles") ? solve_file : solve_one));
 }
 
 const cli_command cli_solve_command = {
