@@ -77,6 +77,11 @@ FW_API size_t fw_words_count(const fw_words *words);
  * their length, then as they were given. */
 FW_API const char *fw_words_text(const fw_words *words, size_t number);
 
+/* Gives a word's number, or SIZE_MAX if it is not listed.
+ * Errors: ARGUMENT (too long, or not UTF-8). Cost: one look-up. */
+FW_API fw_status fw_words_find(fw_context *context, const fw_words *words, const char *word,
+                               size_t *number);
+
 /* Finds the fewest moves from one word to another. The caller frees the result. When there is no
  * ladder, fw_result_reason says which end is cut off and how large its island is.
  * Errors: ARGUMENT (an empty, too long or badly encoded word; FW_METHOD_GUIDED), MEMORY.

@@ -1,5 +1,7 @@
 #include "cli/paths.h"
 
+#include <string.h>
+
 #include "cli/outcome.h"
 #include "cli/print.h"
 #include "fewest/paths.h"
@@ -25,6 +27,12 @@ fw_status cli_read_path_request(cli *app, cli_path_request *request) {
     }
     if (cli_flag(app, "limit") && !cli_flag(app, "all")) {
         return CLI_FAIL(app, "--limit bounds the paths that --all lists; give --all too");
+    }
+    const char *other = cli_value(app, cli_flag(app, "words") ? "words" : "dead-file");
+    if (other && cli_flag(app, "batch") && strcmp(other, "-") == 0 &&
+        strcmp(cli_value(app, "batch"), "-") == 0) {
+        return CLI_FAIL(app,
+                        "only one argument can read standard input; name a file for the other");
     }
     int method = FW_METHOD_AUTO;
     FW_TRY(cli_choice(app, "method", &method));

@@ -86,3 +86,10 @@ fw_status cli_load_words(cli *app, const char *path, fw_words_options options, f
     }
     return status;
 }
+
+void cli_note_if_unlisted(const cli *app, const fw_words *words, const char *word) {
+    size_t number;
+    if (fw_words_find(app->context, words, word, &number) == FW_OK && number == SIZE_MAX) {
+        cli_note("'%.80s' is not one of the list's words", word);
+    }
+}

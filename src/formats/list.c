@@ -1,3 +1,4 @@
+#include <stdarg.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -6,7 +7,8 @@
 #include "formats/list_parts.h"
 
 enum {
-    POLL_EVERY = 1 << 16
+    POLL_EVERY = 1 << 16,
+    NOTE_SIZE = 256
 };
 
 fw_status fw_list_add(fw_pool *pool, fw_list *list, const char *item, size_t line) {
@@ -22,6 +24,17 @@ fw_status fw_list_add(fw_pool *pool, fw_list *list, const char *item, size_t lin
     return list->count % POLL_EVERY ? FW_OK : fw_poll(pool->context, "items read", list->count, 0);
 }
 
+fw_status fw_list_note(fw_pool *pool, fw_list *list, const char *format, ...) {
+    char *note;
+    FW_TRY(FW_NEW(pool, note, NOTE_SIZE));
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(note, NOTE_SIZE, format, arguments);
+    va_end(arguments);
+    list->note = note;
+    return FW_OK;
+}
+
 void fw_list_locate(fw_context *context, const fw_list *list, size_t item) {
     if (list->lines) {
         fw_locate_error(context, "%s:%zu", list->name, list->lines[item]);
@@ -32,7 +45,7 @@ void fw_list_locate(fw_context *context, const fw_list *list, size_t item) {
 
 char *fw_next_list_line(fw_text *text) {
     char *line = fw_next_line(text);
-    while (line && (*fw_skip_space(line) == '\0' || (line[0] == '#' && strchr(" \t#", line[1])))) {
+    while (line && (*fw_skip_space(line) == '\0' || (line[0] == '#' && line[1] == ' '))) {
         line = fw_next_line(text);
     }
     return line;

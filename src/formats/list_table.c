@@ -20,13 +20,22 @@ typedef struct row {
     size_t words;
 } row;
 
+enum {
+    NO_COLUMN = MOST_COLUMNS
+};
+
 typedef struct layout {
     char separator;
     size_t headings;
     size_t columns;
     size_t word;
-    size_t frequency; /* MOST_COLUMNS if there is none */
+    size_t frequency;
+    bool evident; /* nothing was passed over that could have been meant */
 } layout;
+
+#define WORD_NAMES "word words lemma term token entry"
+#define FREQUENCY_NAMES "count counts freq frequency occurrences n share zipf"
+#define OTHER_NAMES "rank length len id index no number"
 
 static double value_of(char *cell, char separator) {
     size_t size = strlen(cell);
@@ -73,17 +82,45 @@ static bool counts_rows(const row *rows, size_t count, size_t column) {
     return rows[0].values[column] <= 1;
 }
 
-/* The word is in the first column of text, and the frequency in the first column of numbers that
- * does not just count the rows. */
-static void choose_columns(const row *rows, size_t count, layout *found) {
-    found->columns = rows[0].count;
+static bool is_named(const row *heading, size_t column, const char *names) {
+    return heading && column < heading->count && fw_is_one_of(names, heading->cells[column]);
+}
+
+/* A heading may name the columns. Failing that, the word is in the first column of text, and the
+ * frequency in the first column of numbers that does not just count the rows. */
+static void choose_columns(const row *heading, const row *rows, size_t count, layout *found) {
+    size_t named[2] = {NO_COLUMN, NO_COLUMN};
+    size_t candidates[2] = {0, 0};
+    size_t *chosen[2] = {&found->word, &found->frequency};
     for (size_t column = found->columns; column-- > 0;) {
-        if (isnan(rows[0].values[column])) {
-            found->word = *rows[0].cells[column] ? column : found->word;
-        } else if (column > 0 || !counts_rows(rows, count, column)) {
-            found->frequency = column;
+        bool numeric = !isnan(rows[0].values[column]);
+        if (is_named(heading, column, numeric ? FREQUENCY_NAMES : WORD_NAMES)) {
+            named[numeric] = column;
+        }
+        bool idle = !*rows[0].cells[column] ||
+                    (numeric &&
+                     (is_named(heading, column, OTHER_NAMES) ||
+                      ((column == 0 || rows[0].numbers > 1) && counts_rows(rows, count, column))));
+        if (!idle) {
+            *chosen[numeric] = column;
+            candidates[numeric]++;
         }
     }
+    found->evident = found->headings == 0 || named[0] != NO_COLUMN;
+    for (size_t kind = 0; kind < 2; kind++) {
+        *chosen[kind] = named[kind] != NO_COLUMN ? named[kind] : *chosen[kind];
+        found->evident &= named[kind] != NO_COLUMN || candidates[kind] == 1;
+    }
+}
+
+/* Titles, then at most one heading as wide as the table. A row with a number in it is neither. */
+static size_t count_headings(const row *rows, size_t top) {
+    size_t headings = 0;
+    while (headings < top && rows[headings].numbers == 0 &&
+           (headings == 0 || rows[headings - 1].count != rows[top].count)) {
+        headings++;
+    }
+    return headings;
 }
 
 /* A table has a row with one word and some numbers near its top; or, under a heading, rows of one
@@ -107,8 +144,10 @@ static bool find_layout(const fw_text *text, layout *found) {
         }
         if (rows[top].numbers > 0 && rows[top].words > 0 && alike * 2 > count - top &&
             (rows[top].words == 1 || alike > 1)) {
-            found->headings = top;
-            choose_columns(rows + top, count - top, found);
+            found->headings = count_headings(rows, top);
+            found->columns = rows[top].count;
+            choose_columns(found->headings ? &rows[found->headings - 1] : NULL, rows + top,
+                           count - top, found);
             return true;
         }
     }
@@ -117,11 +156,11 @@ static bool find_layout(const fw_text *text, layout *found) {
 
 static fw_status take_row(fw_pool *pool, fw_text *text, const layout *table, const row *cells,
                           fw_list *list) {
-    bool counted = table->frequency < MOST_COLUMNS;
+    bool counted = table->frequency != NO_COLUMN;
     if (cells->count <= (counted ? FW_MAX(table->word, table->frequency) : table->word) ||
         cells->count > table->columns) {
-        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the rows above have %zu",
-                            cells->count, cells->count == 1 ? "" : "s", table->columns);
+        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the table has %zu", cells->count,
+                            cells->count == 1 ? "" : "s", table->columns);
     }
     if (counted) {
         FW_TRY(FW_RESERVE(pool, list->frequencies, list->count + 1));
@@ -136,7 +175,7 @@ static fw_status take_row(fw_pool *pool, fw_text *text, const layout *table, con
 
 fw_status fw_list_from_table(fw_pool *pool, fw_text *text, char separator, fw_list *list,
                              bool *done) {
-    layout table = {.separator = separator, .frequency = MOST_COLUMNS};
+    layout table = {.separator = separator, .frequency = NO_COLUMN};
     *done = find_layout(text, &table);
     row cells;
     for (size_t number = 0; *done && next_row(text, separator, &cells); number++) {
@@ -144,5 +183,15 @@ fw_status fw_list_from_table(fw_pool *pool, fw_text *text, char separator, fw_li
             FW_TRY(take_row(pool, text, &table, &cells, list));
         }
     }
-    return FW_OK;
+    if (!*done || table.evident) {
+        return FW_OK;
+    }
+    char frequencies[64] = "no frequencies";
+    if (table.frequency != NO_COLUMN) {
+        (void)snprintf(frequencies, sizeof frequencies, "frequencies from column %zu",
+                       table.frequency + 1);
+    }
+    return fw_list_note(pool, list,
+                        "read as a table from line %zu on: words from column %zu, and %s",
+                        list->count ? list->lines[0] : text->line, table.word + 1, frequencies);
 }

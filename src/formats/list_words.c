@@ -1,4 +1,5 @@
 /* Word lists: which form a file has, and the forms without columns. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,12 +30,21 @@ static bool has_inner_space(const char *line) {
     return !strchr("\n", line[word + strspn(line + word, " ")]);
 }
 
+/* In "cold 1,200" the comma belongs to the number. */
+static char separator_in(const char *line) {
+    char separator = fw_guess_separator(line);
+    const char *comma = line + strcspn(line, ",\n");
+    bool numeric = separator == ',' && comma > line && isdigit((unsigned char)comma[-1]) &&
+                   isdigit((unsigned char)comma[1]);
+    return (char)(numeric && has_inner_space(line) ? ' ' : separator);
+}
+
 static sample take_sample(const char *text) {
     sample seen = {0};
     for (text = fw_skip_space(text); *text && seen.lines < SAMPLE_LINES;) {
         size_t size = strcspn(text, "\n");
         if (*text != '#') {
-            char separator = fw_guess_separator(text);
+            char separator = separator_in(text);
             seen.lines++;
             seen.flagged += memchr(text, '/', size) != NULL;
             seen.numeric += is_digits(text);
@@ -49,8 +59,10 @@ static sample take_sample(const char *text) {
 /* Hunspell's first line is about the number of entries, and entries may carry /flags. */
 static bool is_hunspell(const fw_text *text, const sample *seen) {
     const char *first = fw_skip_space(text->rest);
+    const char *ending = strstr(text->name, ".dic");
+    bool named = ending && (strcmp(ending, ".dic") == 0 || strcmp(ending, ".dic.gz") == 0);
     return is_digits(first) &&
-           (strstr(text->name, ".dic") || seen->flagged > seen->lines / 10 ||
+           (named || seen->flagged > seen->lines / 10 ||
             (seen->numeric == 1 && seen->complete && strtoul(first, NULL, 10) == seen->lines - 1));
 }
 
@@ -114,7 +126,19 @@ static fw_status read_any_form(fw_pool *pool, fw_text *text, fw_list *list) {
     if (separator != WHOLE_LINE) {
         FW_TRY(fw_list_from_table(pool, text, separator, list, &done));
     }
-    return done ? FW_OK : read_cells(pool, text, separator, list);
+    if (done) {
+        return FW_OK;
+    }
+    bool phrases = separator == WHOLE_LINE && strpbrk(text->rest, " ,;\t");
+    FW_TRY(read_cells(pool, text, separator, list));
+    for (size_t at = 0; phrases && at < list->count; at++) {
+        if (strpbrk(list->items[at], " ,;\t")) {
+            return fw_list_note(pool, list,
+                                "most lines have one word, so '%.60s' on line %zu is one entry too",
+                                list->items[at], list->lines[at]);
+        }
+    }
+    return FW_OK;
 }
 
 fw_status fw_parse_words(fw_pool *pool, fw_text *text, fw_list *list) {

@@ -1,6 +1,7 @@
 /* Lines, cells and quotes. */
 #include "formats/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -164,4 +165,20 @@ char *fw_next_cell(char **rest, char separator) {
     }
     trim_end(cell, cut_cell(rest, cell, separator));
     return cell;
+}
+
+bool fw_is_one_of(const char *names, const char *word) {
+    while (*names) {
+        const char *rest = word + strspn(word, "_");
+        while (*rest && *names != ' ' && tolower((unsigned char)*rest) == (unsigned char)*names) {
+            names++;
+            rest += 1 + strspn(rest + 1, "_");
+        }
+        if (*rest == '\0' && (*names == ' ' || *names == '\0')) {
+            return true;
+        }
+        names += strcspn(names, " ");
+        names += *names == ' ';
+    }
+    return false;
 }

@@ -38,6 +38,10 @@ char fw_guess_separator(const char *text);
  * last. With a separator other than ' ', a cell may be empty. */
 char *fw_next_cell(char **rest, char separator);
 
+/* Whether a word is among some lower-case names parted by spaces, whatever its case and its
+ * underscores. */
+bool fw_is_one_of(const char *names, const char *word);
+
 /* Fails as bad input, with "file:line: " before the cause. */
 #define FW_TEXT_FAIL(text, ...) \
     (fw_set_error((text)->context, __VA_ARGS__), fw_text_locate(text), FW_ERROR_ARGUMENT)

@@ -43,6 +43,20 @@ const char *fw_words_text(const fw_words *words, size_t number) {
     return number < words->count ? words->text + words->entries[number].spelling : NULL;
 }
 
+fw_status fw_words_find(fw_context *context, const fw_words *words, const char *word,
+                        size_t *number) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, words, "the word list"));
+    FW_TRY(fw_require(context, number, "the place for the number"));
+    char buffer[FW_MAX_WORD + 1];
+    fw_key key;
+    FW_TRY(fw_key_make(context, &words->options, word, buffer, &key));
+    uint32_t found = fw_find_word(words, key);
+    *number = found == FW_NO_WORD ? SIZE_MAX : found;
+    return FW_OK;
+}
+
 fw_status fw_word_ladder(fw_context *context, const char *const *list, size_t count,
                          const char *from, const char *to, fw_result **result) {
     fw_words_options options = {.struct_size = sizeof options, .like = from};

@@ -105,6 +105,42 @@ def test_entries_that_look_like_something_else_stay_words():
     assert ladder("null 5\ntrue 4\n1000 3", "1000", "1000", "--strict")["moves"] == 0
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cot 1,200\ndot 1,100\ncag 2\ncog 1,000",
+        "cot 0,9\ndot 0,8\ncag 0,2\ncog 0,1",
+        "word,rank,count\ncot,1,900\ndot,2,800\ncag,3,2\ncog,4,1",
+        "length,word,Freq\n3,cot,900\n3,dot,800\n3,cag,2\n3,cog,1",
+        "cot,1,900\ndot,2,800\ncag,3,2\ncog,4,1",
+    ],
+)
+def test_the_column_of_frequencies_is_the_right_one(content):
+    assert ladder(content, "cat", "dog")["path"] == ["cat", "cot", "dot", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "note"),
+    [
+        ("cot,n/a\ndot,800\ncag,2\ncog,1", 3, "as a table from line 2 on"),
+        ("1990,900\ndot,800\ncag,2\ncog,1", 4, ""),
+        ("hot,dot,101\nhit,hat,202", 2, "words from column 1, and frequencies from column 3"),
+        ("hot dot dog\nlot\nlog", 3, "'hot dot dog' on line 1 is one entry"),
+        ("1033\n1733\n3733\n", 3, ""),
+    ],
+)
+def test_nothing_is_passed_over_in_silence(content, words, note, tmp_path):
+    (tmp_path / "list.dict").write_text(content)
+    done = run("words", tmp_path / "list.dict", "--json")
+    assert json.loads(done.stdout)["words"] == words
+    assert note in done.stderr if note else done.stderr == ""
+
+
+def test_words_to_avoid_without_their_commas_get_a_note():
+    done = run("ladder", "hit", "cog", "--words", "-", "--avoid", "dot lot", stdin=WORDS)
+    assert "'dot lot' is not one of the list's words" in done.stderr
+
+
 def test_hunspell_stems_come_with_a_note():
     done = run("words", outside("words/fr-hunspell-4.dic"), "--keep-case", "--json")
     assert json.loads(done.stdout)["words"] == 2616
@@ -180,6 +216,9 @@ def test_thousands_of_words_that_differ_in_one_place_fit_a_small_budget():
         ([], "hot 1\ndot 2\nlot 4\ndog x", "input:4: the frequency 'x' is not a number"),
         ([], "hot 1\ndot 2\nlot 4\ndog", "input:4: this row has 1 column"),
         ([], "hot\n" + "a" * 2000, "input:2: the word 'aaa"),
+        ([], "word,count\ncot,\ndot,8\ncag,2", "input:2: this row has 1 column"),
+        ([], "new york 9\ndot 8\ncag 2", "input:1: this row has 3 columns"),
+        (["--batch", "-"], WORDS, "only one argument can read standard input"),
         (["--edits", "flip"], WORDS, "--edits takes"),
     ],
 )

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/batch.h"
 #include "cli/word_input.h"
 
@@ -49,6 +51,11 @@ static fw_status run(cli *app) {
     fw_words_options options = {.like = batch ? NULL : query.from};
     FW_TRY(cli_answer_if_limit(app,
                                cli_load_words(app, cli_value(app, "words"), options, &self.words)));
+    for (size_t at = 0; at < self.avoid_count; at++) {
+        if (strchr(self.avoid[at], ' ')) { /* perhaps several words, without their commas */
+            cli_note_if_unlisted(app, self.words, self.avoid[at]);
+        }
+    }
     fw_status status = cli_answer_queries(app, &self.request, &query, solve, &self);
     fw_words_free(self.words);
     return status;

@@ -86,9 +86,11 @@ static fw_status work_out(report *self) {
         if (word) {
             FW_TRY(FW_NEW(app->pool, self->distances[which], fw_words_count(self->words)));
             FW_TRY(fw_words_distances(app->context, self->words, word, self->distances[which]));
+            cli_note_if_unlisted(app, self->words, word);
         }
     }
     if (self->moves > 0) {
+        self->most_pairs = FW_MIN(self->most_pairs, self->survey.words * self->survey.largest);
         FW_TRY(FW_NEW(app->pool, self->pairs, (size_t)self->most_pairs));
         FW_TRY(fw_words_pairs(app->context, self->words, self->moves, &self->picking, self->pairs,
                               (size_t)self->most_pairs, &self->pair_count));
