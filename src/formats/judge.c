@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/utf8.h"
 #include "formats/json.h"
@@ -57,6 +56,15 @@ static void move_to(fw_text *text, char *place) {
     }
 }
 
+/* Passes over a problem's title and statement, if an "Input:" marks their end. */
+static void begin_case(fw_text *text) {
+    plain_punctuation(text->rest);
+    text->line = 1;
+    char *label = strstr(text->rest, "Input:");
+    label = label ? label : strstr(text->rest, "输入:");
+    move_to(text, label ? label : text->rest);
+}
+
 /* Skips what parts values, and Markdown's stars and backticks. False at the end. */
 static bool skip_filler(fw_text *text) {
     move_to(text, text->rest + strspn(text->rest, " \t\n\v\f,;*`"));
@@ -79,20 +87,9 @@ static fw_status take_label(fw_pool *pool, fw_text *text, const char **word, cha
     return FW_OK;
 }
 
-static bool has_name(const fw_judge_field *field, const char *name) {
-    for (const char *names = field->names; *names;) {
-        size_t size = strcspn(names, " ");
-        if (size == strlen(name) && strncasecmp(names, name, size) == 0) {
-            return true;
-        }
-        names += size + (names[size] == ' ');
-    }
-    return false;
-}
-
 static const fw_judge_field *field_named(const scanner *self, const char *name) {
     const fw_judge_field *field = self->fields;
-    while (field->names && !has_name(field, name)) {
+    while (field->names && !fw_is_one_of(field->names, name)) {
         field++;
     }
     return field->names ? field : NULL;
@@ -119,6 +116,9 @@ static fw_status copy_strings(fw_pool *pool, fw_judge_value *value) {
 static fw_status store(const scanner *self, const char *name, const json_t *json) {
     bool list = json_is_array(json);
     const fw_judge_field *field = field_named(self, name);
+    if (!field && *name && !list) { /* a job has one list, but strings could be mixed up */
+        return FW_TEXT_FAIL(self->text, "this job takes no value named '%.60s'", name);
+    }
     field = field ? field : first_unread(self, &list);
     if (!field || self->values[field - self->fields].strings) {
         return FW_TEXT_FAIL(self->text, "there is one %s too many; give one case at a time",
@@ -192,8 +192,9 @@ static fw_status read_values(const scanner *self) {
         bool named = mark == '=' || (mark == ':' && field_named(self, name));
         if (named || (!*name && !mark)) {
             FW_TRY(skip_filler(text) ? read_value(self, name) : FW_OK);
-        } else if (!first_unread(self, NULL) || strcasecmp(name, "output") == 0 ||
-                   strcmp(name, "输出") == 0) {
+        } else if (!first_unread(self, NULL) && fw_is_one_of("input 输入", name)) {
+            return FW_TEXT_FAIL(text, "a second case starts here; give one case at a time");
+        } else if (!first_unread(self, NULL) || fw_is_one_of("output 输出", name)) {
             break;
         }
     }
@@ -203,8 +204,7 @@ static fw_status read_values(const scanner *self) {
 fw_status fw_judge_values(fw_pool *pool, fw_text *text, const fw_judge_field *fields,
                           fw_judge_value *values) {
     scanner self = {pool, text, fields, memset(values, 0, FW_MOST_VALUES * sizeof *values)};
-    plain_punctuation(text->rest);
-    text->line = 1;
+    begin_case(text);
     FW_TRY(read_values(&self));
     const fw_judge_field *missing = first_unread(&self, NULL);
     if (missing) {
@@ -238,8 +238,7 @@ static char *end_of_matrix(char *start) {
 }
 
 fw_status fw_judge_grid(fw_pool *pool, fw_text *text, fw_raster *raster, bool *bracketed) {
-    plain_punctuation(text->rest);
-    text->line = 1;
+    begin_case(text);
     while (skip_filler(text) && !starts_value(text->rest)) {
         FW_TRY(take_label(pool, text, &(const char *){NULL}, &(char){0}));
     }

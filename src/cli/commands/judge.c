@@ -1,7 +1,6 @@
 #include "formats/judge.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 #include "cli/paths.h"
 #include "cli/print.h"
@@ -102,7 +101,7 @@ static fw_status solve_ladder(cli *app, ladder_case *task, bool all) {
 }
 
 static fw_status print_length(cli *app, const ladder_case *task) {
-    bool strict = cli_flag(app, "strict") || strcasecmp(task->values[WORDS].name, "wordList") == 0;
+    bool strict = cli_flag(app, "strict") || fw_is_one_of("wordlist", task->values[WORDS].name);
     int64_t own = fw_result_moves(task->results[strict]) + 1;
     int64_t other = fw_result_moves(task->results[!strict]) + 1;
     print_number(app, (double)own);
@@ -118,6 +117,10 @@ static fw_status print_ladders(cli *app, const ladder_case *task) {
     begin(app);
     FW_TRY(cli_print_paths(app, task->results[true], UINT64_MAX, true));
     end(app);
+    if (fw_result_moves(task->results[true]) != fw_result_moves(task->results[false])) {
+        cli_note("'%.80s' is not in the list, which LeetCode 126 does not allow",
+                 task->values[TO].strings[0]);
+    }
     return FW_OK;
 }
 

@@ -22,6 +22,7 @@ typedef struct blocks {
 typedef struct table {
     fw_text *text;
     fw_layout layout;
+    bool header_known;
     fw_builder cells;
     size_t rows;
     size_t columns;
@@ -96,11 +97,12 @@ static fw_status read_row(table *grid, char *line) {
         return FW_TEXT_FAIL(grid->text, "this row has a name but no numbers");
     }
     if (grid->rows > 0 && columns != grid->columns) {
-        return FW_TEXT_FAIL(grid->text,
-                            "this row has %zu cell%s, but the one on line %zu has %zu; make the "
-                            "rows equally long%s",
-                            columns, columns == 1 ? "" : "s", grid->first_line, grid->columns,
-                            grid->rows == 1 ? ", or skip a header with --header N" : "");
+        return FW_TEXT_FAIL(
+            grid->text,
+            "this row has %zu cell%s, but the one on line %zu has %zu; make the "
+            "rows equally long%s",
+            columns, columns == 1 ? "" : "s", grid->first_line, grid->columns,
+            grid->rows == 1 && !grid->header_known ? ", or skip a header with --header N" : "");
     }
     grid->columns = columns;
     grid->rows++;
@@ -164,6 +166,7 @@ static bool first_column_counts(const table *grid) {
 fw_status fw_read_rows(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                        fw_raster *raster) {
     table grid = {.text = text, .cells = fw_builder_make(pool)};
+    grid.header_known = options->header_known;
     FW_TRY(fw_find_layout(pool, text, options, &grid.layout));
     grid.first_line = text->line + 1;
     size_t gap = 0;
