@@ -9,13 +9,10 @@
 #include "lock/dead.h"
 #include "lock/methods.h"
 
-enum {
-    MOST_IF_DENSE = 1000
-}; /* dead codes in the way; past this, layers are cheaper */
-
 typedef struct stop {
     uint64_t moves; /* from the start */
     size_t index;
+    uint64_t trail;
 } stop;
 
 typedef struct counting {
@@ -65,6 +62,25 @@ static void multiply_by_paths(const fw_lock *lock, const uint8_t *from, const ui
     }
 }
 
+/* The notches that the first wheels pass on their way to a code, a bit each. A code on the way to
+ * another passes no others, which rules out most pairs in one instruction. */
+static uint64_t trail_of(const fw_lock *lock, const uint8_t *start, const uint8_t *code) {
+    uint64_t trail = 0;
+    unsigned bit = 0;
+    for (size_t at = 0; at < lock->wheel_count; at++) {
+        const fw_wheel *wheel = &lock->wheels[at];
+        unsigned whole = fw_notch_distance(wheel, start[at], code[at]);
+        for (unsigned notch = 0; bit < 64 && notch < wheel->alphabet->size; notch++) {
+            bool passed = fw_notch_distance(wheel, start[at], notch) +
+                              fw_notch_distance(wheel, notch, code[at]) ==
+                          whole;
+            trail |= (uint64_t)(passed && notch != start[at]) << bit;
+            bit += notch != start[at];
+        }
+    }
+    return trail;
+}
+
 static int compare_stops(const void *a, const void *b) {
     uint64_t first = ((const stop *)a)->moves;
     uint64_t second = ((const stop *)b)->moves;
@@ -86,7 +102,8 @@ static fw_status count_stops(const counting *self, const stop *stops, uint64_t *
         multiply_by_paths(lock, start, code, count, limbs);
         for (size_t before = 0; stops[before].moves < stops[nth].moves; before++) {
             const uint8_t *earlier = fw_state_at(codes, stops[before].index);
-            if (lies_between(lock, start, earlier, code)) {
+            if ((stops[before].trail & ~stops[nth].trail) == 0 &&
+                lies_between(lock, start, earlier, code)) {
                 memcpy(term, counts + before * limbs, limbs * sizeof *term);
                 multiply_by_paths(lock, earlier, code, term, limbs);
                 fw_big_subtract(count, term, limbs);
@@ -116,7 +133,9 @@ static fw_status count_in(fw_result *result, counting *self) {
     FW_TRY(FW_NEW_ZEROED(pool, counts, fw_size_mul(count + 1, limbs)));
     for (size_t index = 0; index < count; index++) {
         const uint8_t *code = fw_state_at(&self->codes.list, index);
-        stops[index] = (stop){fw_code_distance(query->lock, query->ends[FW_FORWARD], code), index};
+        const uint8_t *start = query->ends[FW_FORWARD];
+        stops[index] = (stop){fw_code_distance(query->lock, start, code), index,
+                              trail_of(query->lock, start, code)};
     }
     qsort(stops, count, sizeof *stops, compare_stops);
     FW_TRY(count_stops(self, stops, counts, limbs));
@@ -126,11 +145,11 @@ static fw_status count_in(fw_result *result, counting *self) {
     return FW_OK;
 }
 
-fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query) {
+fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query, size_t most) {
     fw_pool pool = fw_pool_make(result->pool.context);
     counting self = {.query = query,
                      .moves = result->at_least,
                      .codes = fw_state_set_make(&pool, query->lock->wheel_count),
-                     .most = fw_lock_is_dense(query->lock) ? MOST_IF_DENSE : SIZE_MAX};
+                     .most = most};
     return fw_pool_finish(&pool, count_in(result, &self));
 }

@@ -4,6 +4,13 @@
 #include "base/utf8.h"
 #include "lock/dead.h"
 #include "lock/methods.h"
+#include "search/count.h"
+
+enum {
+    FEW_IN_THE_WAY = 1000
+};
+
+static const char *const END_NAMES[] = {"start", "target"};
 
 typedef struct request {
     const fw_lock *lock;
@@ -53,10 +60,14 @@ static fw_status read_query(fw_pool *work, const request *asked, fw_lock_query *
     FW_TRY(fw_allocate(work, query, 1, sizeof **query + 2 * width, false));
     uint8_t *codes = memset(*query + 1, 0, 2 * width);
     **query = (fw_lock_query){asked->lock, {codes, codes + width}};
-    if (asked->ends[FW_FORWARD]) {
-        FW_TRY(fw_code_parse(work->context, asked->lock, asked->ends[FW_FORWARD], codes));
+    for (size_t side = asked->ends[FW_FORWARD] ? 0 : 1; side < 2; side++) {
+        if (fw_code_parse(work->context, asked->lock, asked->ends[side], codes + side * width) !=
+            FW_OK) {
+            fw_locate_error(work->context, "the %s", END_NAMES[side]);
+            return FW_ERROR_ARGUMENT;
+        }
     }
-    return fw_code_parse(work->context, asked->lock, asked->ends[FW_BACKWARD], codes + width);
+    return FW_OK;
 }
 
 fw_status fw_lock_grow(fw_result *result, const fw_lock_query *query, void *self,
@@ -69,9 +80,9 @@ fw_status fw_lock_grow(fw_result *result, const fw_lock_query *query, void *self
     uint64_t codes = reach.states[reach.last];
     return result->outcome == FW_FOUND
                ? FW_OK
-               : fw_result_none(
-                     result, "dead codes wall in the %s, in a region of %" PRIu64 " code%s",
-                     reach.last == FW_FORWARD ? "start" : "target", codes, codes == 1 ? "" : "s");
+               : fw_result_none(result,
+                                "dead codes wall in the %s, in a region of %" PRIu64 " code%s",
+                                END_NAMES[reach.last], codes, codes == 1 ? "" : "s");
 }
 
 static fw_status search_by(fw_method method, fw_result *result, fw_pool *work,
@@ -89,18 +100,26 @@ static fw_status search_by(fw_method method, fw_result *result, fw_pool *work,
     return fw_lock_trace_by_probes(result, work, query);
 }
 
-/* The descent leaves neither layers nor a graph, so it is for those who ask for no more. */
+/* The descent leaves neither layers nor a graph, so it is for those who ask for no more. A lock
+ * with bitsets is counted from their graph unless the formula is cheap. Any other has no cheap
+ * graph, so there the formula is worth its cost, once the path is known to be straight. */
 static fw_status search_unasked(fw_result *result, fw_pool *work, const fw_lock_query *query) {
     fw_search_options *options = &result->options;
-    if (options->count) {
-        FW_TRY(fw_lock_count_by_formula(result, query));
-        options->count = !result->count; /* what is left for the search to do */
-    }
+    bool count = options->count;
+    uint64_t straight = result->at_least;
+    FW_TRY(count ? fw_lock_count_by_formula(result, query, FEW_IN_THE_WAY) : FW_OK);
+    options->count = count && !result->count && fw_lock_is_dense(query->lock);
     bool found = false;
     if (!options->layers && !options->count && !options->all) {
         FW_TRY(fw_lock_descend(result, work, query, &found));
     }
-    return found ? FW_OK : search_by(FW_METHOD_AUTO, result, work, query);
+    FW_TRY(found ? FW_OK : search_by(FW_METHOD_AUTO, result, work, query));
+    options->count = count;
+    if (!count || result->count || result->outcome != FW_FOUND) {
+        return FW_OK;
+    }
+    return result->at_least == straight ? fw_lock_count_by_formula(result, query, SIZE_MAX)
+                                        : fw_count_paths(result);
 }
 
 static fw_status search(fw_result *result, fw_pool *work, const void *asked) {
@@ -109,7 +128,7 @@ static fw_status search(fw_result *result, fw_pool *work, const void *asked) {
     FW_TRY(read_query(work, asked, &query));
     for (size_t side = 0; side < 2; side++) {
         if (fw_is_dead(query->lock, query->ends[side])) {
-            return fw_result_none(result, "the %s is a dead code", side ? "target" : "start");
+            return fw_result_none(result, "the %s is a dead code", END_NAMES[side]);
         }
     }
     FW_TRY(fw_result_raise_bound(result,

@@ -28,8 +28,9 @@ fw_status fw_lock_by_guide(fw_result *result, fw_pool *work, const fw_lock_query
 fw_status fw_lock_flood(fw_result *result, const fw_lock_query *query, uint64_t most);
 fw_status fw_lock_trace_by_probes(fw_result *result, fw_pool *work, const fw_lock_query *query);
 
-/* Sets the result's count if some path meets the lower bound and the formula is cheap enough. */
-fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query);
+/* Sets the result's count, if some path meets the lower bound and at most `most` dead codes lie
+ * between the ends. */
+fw_status fw_lock_count_by_formula(fw_result *result, const fw_lock_query *query, size_t most);
 
 /* Runs the layer loop from the two ends, and explains a "none". */
 fw_status fw_lock_grow(fw_result *result, const fw_lock_query *query, void *self,

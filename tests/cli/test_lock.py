@@ -4,7 +4,7 @@ import math
 import random
 import resource
 import subprocess
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from command import FEWEST, answer, refusal, run
@@ -116,6 +116,29 @@ def test_unlike_wheels():
     ]
 
 
+def test_ranges_and_marks_in_alphabets():
+    assert answer("lock", "9b", "--alphabet", "a-z0-9")["path"] == ["aa", "9a", "9b"]
+    assert answer("lock", "-", "--alphabet", "+-a")["moves"] == 1
+    assert search("##", ["##"], "--alphabet", ".#", status=1)["outcome"] == "none"
+
+
+@pytest.mark.parametrize("target", ["0000011111", "0000000002"])
+def test_a_large_lock_is_counted_as_its_layers_count_it(target):
+    dead = {"0000000001", "0000010100", *(f"{code:010}" for code in range(20000, 23000))}
+    assert search(target, dead, "--count") == search(
+        target, dead, "--count", "--method", "two-sided"
+    )
+
+
+def test_the_formula_takes_many_dead_codes_in_the_way():
+    """Dead codes that are all 10 moves out share no path, so each takes off its own paths."""
+    dead = {"".join(code) for code in product("01", repeat=14) if code.count("1") == 10}
+    assert len(dead) == 1001
+    through_each = math.factorial(10) * math.factorial(6)
+    count = search("1" * 16, {code + "00" for code in dead}, "--count")["count"]
+    assert int(count) == math.factorial(16) - len(dead) * through_each
+
+
 def test_thirty_wheels_with_scattered_dead_codes():
     chance = random.Random(1)
     dead = {f"{chance.randrange(10**30):030}" for _ in range(100_000)}
@@ -170,7 +193,7 @@ def test_a_batch_goes_on_past_bad_lines():
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     assert [each["moves"] for each in answers] == [2, 4, 1, *[None] * 6, 2]
     assert [each["line"] for each in answers if "error" in each] == [6, 7, 8, 9, 10]
-    assert "standard input:7: the code '00x0' has 'x'" in answers[5]["error"]
+    assert "standard input:7: the target: the code '00x0' has 'x'" in answers[5]["error"]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +232,7 @@ def test_dead_codes_as_people_save_them(content):
         (["0202", "--dead-file", "-"], gzip.compress(b"0001")[:-6], "cut short"),
         (["0202", "--dead-file", "missing.txt"], "", "missing.txt: cannot be opened"),
         (["02x2"], "", "'x', which is not in the alphabet of wheel 3"),
-        (["0202", "--from", "00000"], "", "length 5"),
+        (["0202", "--from", "00000"], "", "the start: the code '00000' has length 5"),
         (["ab", "--alphabet", "abca"], "", "'a' twice"),
         ([""], "", "empty"),
         ([b"\xff"], "", "not UTF-8"),

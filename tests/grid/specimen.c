@@ -43,11 +43,12 @@ static char *address_of(const fw_array *array, size_t index) {
     return address;
 }
 
-#define EACH_TYPE(X)                                                              \
-    X(FW_U8, uint8_t)                                                             \
-    X(FW_U16, uint16_t) X(FW_U32, uint32_t) X(FW_U64, uint64_t) X(FW_I8, int8_t)  \
-        X(FW_I16, int16_t) X(FW_I32, int32_t) X(FW_I64, int64_t) X(FW_F32, float) \
-            X(FW_F64, double)
+/* clang-format off */
+#define EACH_TYPE(X) \
+    X(FW_U8, uint8_t) X(FW_U16, uint16_t) X(FW_U32, uint32_t) X(FW_U64, uint64_t) \
+    X(FW_I8, int8_t) X(FW_I16, int16_t) X(FW_I32, int32_t) X(FW_I64, int64_t) \
+    X(FW_F32, float) X(FW_F64, double)
+/* clang-format on */
 
 void set_cell(const fw_array *array, size_t index, double value) {
 #define SET(name, kind)                                                 \

@@ -13,7 +13,8 @@ static const cli_option OPTIONS[] = {
     {.name = "dead-file", .value = "FILE", .help = "more dead codes, from a file"},
     {.name = "alphabet",
      .value = "SYMBOLS",
-     .help = "a wheel's symbols in order (default: 0123456789); once, or once a wheel",
+     .help =
+         "a wheel's symbols in order, such as ACGT or a-z (default: 0-9); once, or once a wheel",
      .repeatable = true},
     {.name = "method",
      .value = "auto|one-sided|two-sided|guided",
@@ -30,12 +31,37 @@ typedef struct job {
     fw_lock *stricter; /* with the last query's own dead codes too */
 } job;
 
+static bool is_range(const char *text) {
+    static const char *const KINDS[] = {"09", "az", "AZ"};
+    for (size_t kind = 0; text[0] && text[1] == '-' && kind < FW_COUNT_OF(KINDS); kind++) {
+        if (KINDS[kind][0] <= text[0] && text[0] < text[2] && text[2] <= KINDS[kind][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Writes out ranges such as a-z. */
+static fw_status spell_out(fw_pool *pool, const char *text, const char **alphabet) {
+    char *out;
+    FW_TRY(FW_NEW_ZEROED(pool, out, strlen(text) * 9 + 1)); /* three bytes give at most 26 */
+    *alphabet = out;
+    while (*text) {
+        size_t last = is_range(text) ? 2 : 0;
+        for (int symbol = (unsigned char)text[0]; symbol <= (unsigned char)text[last]; symbol++) {
+            *out++ = (char)symbol;
+        }
+        text += last + 1;
+    }
+    return FW_OK;
+}
+
 static fw_status read_alphabets(job *self) {
     const char **alphabets;
     size_t count = 0;
     FW_TRY(FW_NEW(self->app->pool, alphabets, self->app->argument_count + 1));
-    while ((alphabets[count] = cli_nth_value(self->app, "alphabet", count))) {
-        count++;
+    for (const char *text; (text = cli_nth_value(self->app, "alphabet", count)); count++) {
+        FW_TRY(spell_out(self->app->pool, text, &alphabets[count]));
     }
     self->options = (fw_lock_options){
         .struct_size = sizeof self->options, .alphabets = alphabets, .alphabet_count = count};
