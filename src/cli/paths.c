@@ -47,21 +47,27 @@ fw_status cli_read_path_request(cli *app, cli_path_request *request) {
 }
 
 /* The current path of `paths`, or without that the result's own. */
-static void print_path(const fw_result *result, const fw_paths *paths, bool json) {
+static void print_path(const fw_result *result, const fw_paths *paths, cli_path_style style) {
     for (uint64_t step = 0; step <= fw_result_at_least(result); step++) {
         const char *text = paths ? fw_paths_text(paths, step) : fw_result_text(result, step);
-        if (json) {
-            putchar(step ? ',' : '[');
+        fputs(style == CLI_ARROWS ? (step ? " -> " : "") : (step ? "," : "["), stdout);
+        if (style == CLI_JSON_STRINGS) {
             cli_print_json_string(text);
+        } else if (style == CLI_JSON_CELLS) {
+            printf("[%s]", text);
         } else {
-            fputs(step ? " -> " : "", stdout);
             cli_print_text(stdout, text);
         }
     }
-    putchar(json ? ']' : '\n');
+    putchar(style == CLI_ARROWS ? '\n' : ']');
 }
 
-fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, bool json) {
+void cli_print_path(const fw_result *result, cli_path_style style) {
+    print_path(result, NULL, style);
+}
+
+fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, cli_path_style style) {
+    bool json = style != CLI_ARROWS;
     fw_paths *paths;
     fw_status status = fw_paths_create(app->context, result, &paths);
     fputs(json ? "[" : "", stdout);
@@ -70,7 +76,7 @@ fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, boo
         status = fw_paths_next(app->context, paths, &more);
         if (more) {
             fputs(json && count ? "," : "", stdout);
-            print_path(result, paths, json);
+            print_path(result, paths, style);
         }
     }
     fputs(json && status == FW_OK ? "]" : "", stdout); /* a list cut short must not parse */
@@ -103,14 +109,15 @@ static fw_status print_dot(cli *app, const fw_result *result) {
 
 static fw_status print_answer(cli *app, const cli_path_request *request, const fw_result *result) {
     bool all = request->search.all;
+    cli_path_style style = app->json ? CLI_JSON_STRINGS : CLI_ARROWS;
     cli_begin_answer(app, result);
     if (fw_result_outcome(result) == FW_FOUND && (app->json || !all)) {
         fputs(app->json ? ",\"path\":" : "", stdout);
-        print_path(result, NULL, app->json);
+        cli_print_path(result, style);
     }
     if (all && fw_result_outcome(result) <= FW_NONE) {
         fputs(app->json ? ",\"paths\":" : "", stdout);
-        return cli_print_paths(app, result, request->limit, app->json);
+        return cli_print_paths(app, result, request->limit, style);
     }
     return FW_OK;
 }

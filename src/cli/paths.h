@@ -18,8 +18,17 @@ fw_status cli_read_path_request(cli *app, cli_path_request *request);
 /* Prints a whole answer and frees the result. */
 fw_status cli_print_path_answer(cli *app, const cli_path_request *request, fw_result *result);
 
-/* Streams up to `limit` shortest paths: as a JSON array, or one a line. */
-fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, bool json);
+typedef enum cli_path_style {
+    CLI_ARROWS,       /* a path a line */
+    CLI_JSON_STRINGS, /* a path is an array of strings */
+    CLI_JSON_CELLS    /* or of arrays, from texts such as "3,4" */
+} cli_path_style;
+
+/* The result's own path. */
+void cli_print_path(const fw_result *result, cli_path_style style);
+
+/* Streams up to `limit` shortest paths; in JSON, as an array. */
+fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, cli_path_style style);
 
 /* Passes a status on. If that is LIMIT, the search could not even be set up, and this first prints
  * an answer that says it was stopped. */

@@ -6,7 +6,7 @@
 
 #include "cli/outcome.h"
 #include "fewest/distance.h"
-#include "fewest/paths.h"
+
 #include "formats/picture.h"
 #include "formats/raster/number.h"
 #include "grid/view.h"
@@ -52,31 +52,8 @@ static void print_measures(const cli *app, const cli_route *route) {
     }
 }
 
-/* The current route of `paths`, or without that the result's own. */
-static void print_cells(const cli *app, const fw_result *result, const fw_paths *paths) {
-    for (uint64_t step = 0; step <= fw_result_at_least(result); step++) {
-        const char *before = app->json ? (step ? "],[" : "[[") : (step ? " -> " : "");
-        fputs(before, stdout);
-        fputs(paths ? fw_paths_text(paths, step) : fw_result_text(result, step), stdout);
-    }
-    fputs(app->json ? "]]" : "\n", stdout);
-}
-
-static fw_status print_all(cli *app, const cli_route *route) {
-    fw_paths *paths;
-    fw_status status = fw_paths_create(app->context, route->result, &paths);
-    fputs(app->json ? ",\"paths\":[" : "", stdout);
-    bool more = status == FW_OK;
-    for (uint64_t count = 0; more && count < route->request.limit; count++) {
-        status = fw_paths_next(app->context, paths, &more);
-        if (more) {
-            fputs(app->json && count ? "," : "", stdout);
-            print_cells(app, route->result, paths);
-        }
-    }
-    fputs(app->json && status == FW_OK ? "]" : "", stdout); /* a list cut short must not parse */
-    fw_paths_free(paths);
-    return status;
+static cli_path_style style_of(const cli *app) {
+    return app->json ? CLI_JSON_CELLS : CLI_ARROWS;
 }
 
 /* The cells of a result's route lie one after another. */
@@ -96,7 +73,7 @@ static fw_status print_route(cli *app, const cli_route *route) {
         return fw_print_maze(app->pool, stdout, &route->raster, cells, count);
     }
     fputs(app->json ? ",\"path\":" : "", stdout);
-    print_cells(app, route->result, NULL);
+    cli_print_path(route->result, style_of(app));
     return FW_OK;
 }
 
@@ -140,7 +117,8 @@ fw_status cli_answer_route(cli *app, const cli_route *route) {
         FW_TRY(print_route(app, route));
     }
     if (cli_flag(app, "all") && outcome <= FW_NONE) {
-        FW_TRY(print_all(app, route));
+        fputs(app->json ? ",\"paths\":" : "", stdout);
+        FW_TRY(cli_print_paths(app, route->result, route->request.limit, style_of(app)));
     }
     cli_end_answer(app, route->result);
     return FW_OK;

@@ -115,7 +115,7 @@ static fw_status print_length(cli *app, const ladder_case *task) {
 
 static fw_status print_ladders(cli *app, const ladder_case *task) {
     begin(app);
-    FW_TRY(cli_print_paths(app, task->results[true], UINT64_MAX, true));
+    FW_TRY(cli_print_paths(app, task->results[true], UINT64_MAX, CLI_JSON_STRINGS));
     end(app);
     if (fw_result_moves(task->results[true]) != fw_result_moves(task->results[false])) {
         cli_note("'%.80s' is not in the list, which LeetCode 126 does not allow",
