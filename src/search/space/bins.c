@@ -1,7 +1,5 @@
 #include "search/space/bins.h"
 
-#include <sched.h>
-
 enum {
     STRIPES = 64,
     LEAST_RUN = 16,    /* places that pay for taking a lock */
@@ -15,9 +13,9 @@ typedef struct tray {
 } tray;
 
 typedef struct fw_bins {
-    struct {
-        atomic_bool held;
-        char apart[63];
+    union {
+        pthread_mutex_t mutex;
+        char apart[64];
     } locks[STRIPES];
     size_t workers;
     char apart[56];
@@ -30,32 +28,31 @@ fw_status fw_bins_open(fw_ranked *self, size_t workers) {
     if (fw_memory_allows(pool->context, 4 * size)) {
         FW_TRY(fw_allocate(pool, &self->bins, 1, size, true));
         self->bins->workers = workers;
+        for (size_t stripe = 0; stripe < STRIPES; stripe++) {
+            self->bins->locks[stripe].mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+        }
     }
     return FW_OK;
 }
 
-static atomic_bool *lock(fw_bins *bins, size_t stripe) {
-    atomic_bool *held = &bins->locks[stripe].held;
-    while (atomic_exchange_explicit(held, true, memory_order_acquire)) {
-        sched_yield();
-    }
-    return held;
-}
-
-/* Marks places until one lies outside the first one's block, and gives their number. */
+/* Marks places until one lies outside the first one's block, and gives their number: 0 if the
+ * stripe is busy. */
 static size_t mark_run(fw_ranked *self, const uint64_t *places, size_t count) {
     fw_cell *cells = self->cells;
     uint64_t block = places[0] >> STRIPE_SHIFT;
     uint64_t any = 0;
     size_t at = 0;
-    atomic_bool *held = lock(self->bins, (size_t)block % STRIPES);
+    pthread_mutex_t *lock = &self->bins->locks[block % STRIPES].mutex;
+    if (pthread_mutex_trylock(lock) != 0) {
+        return 0;
+    }
     for (; at < count && places[at] >> STRIPE_SHIFT == block; at++) {
         fw_cell *cell = &cells[places[at] / 64];
         uint64_t bit = fw_place_bit(places[at]) & ~cell->seen;
         fw_cell_add_marks(cell, bit);
         any |= bit;
     }
-    atomic_store_explicit(held, false, memory_order_release);
+    pthread_mutex_unlock(lock);
     fw_ranked_note(self, any != 0);
     return at;
 }
@@ -71,11 +68,12 @@ size_t fw_bins_mark_runs(fw_ranked *self, const uint64_t *places, size_t count) 
 static void empty_bin(fw_ranked *self, size_t stripe, const uint64_t *places, size_t count) {
     fw_cell *cells = self->cells;
     fw_ranked_prefetch(self, places, count);
-    atomic_bool *held = lock(self->bins, stripe);
+    pthread_mutex_t *lock = &self->bins->locks[stripe].mutex;
+    pthread_mutex_lock(lock);
     for (size_t at = 0; at < count; at++) {
         fw_cell_add_marks(&cells[places[at] / 64], fw_place_bit(places[at]));
     }
-    atomic_store_explicit(held, false, memory_order_release);
+    pthread_mutex_unlock(lock);
 }
 
 void fw_bins_add(fw_ranked *self, size_t worker, const uint64_t *places, size_t count) {
