@@ -13,8 +13,8 @@ static fw_status borrow(py_call *call, PyObject *object, int flags, const Py_buf
 static fw_type type_of(const Py_buffer *buffer) {
     const char *format = buffer->format ? buffer->format : "B";
     format += *format == '@' || *format == '=' || *format == '^';
-    int width = __builtin_ctzll((unsigned long long)buffer->itemsize | 16);
-    if (!format[0] || format[1] || width > 3) {
+    int width = __builtin_ctzll((unsigned long long)buffer->itemsize | 8);
+    if (!format[0] || format[1]) {
         return 0;
     }
     if (strchr("?BHILQ", *format)) {
@@ -26,25 +26,32 @@ static fw_type type_of(const Py_buffer *buffer) {
     return *format == 'f' ? FW_F32 : *format == 'd' ? FW_F64 : 0;
 }
 
-fw_status py_array(py_call *call, PyObject *object, bool writable, fw_array *array) {
-    const Py_buffer *buffer;
-    FW_TRY(borrow(call, object, writable ? PyBUF_RECORDS : PyBUF_RECORDS_RO, &buffer));
+bool py_view(const Py_buffer *buffer, fw_array *array) {
     array->data = buffer->buf;
     array->type = type_of(buffer);
     array->dims = (size_t)buffer->ndim;
-    if (!array->type) {
-        PyErr_Format(PyExc_TypeError, "cells of the format '%s' cannot be used", buffer->format);
-        return PY_RAISED;
-    }
-    if (array->dims < 1 || array->dims > FW_MAX_DIMS) {
-        return FW_FAIL(call->context, FW_ERROR_ARGUMENT,
-                       "the array has %zu dimensions; give it 1 to %d", array->dims, FW_MAX_DIMS);
+    if (!array->type || array->dims < 1 || array->dims > FW_MAX_DIMS) {
+        return false;
     }
     for (size_t axis = 0; axis < array->dims; axis++) {
         array->shape[axis] = (size_t)buffer->shape[axis];
         array->strides[axis] = buffer->strides[axis];
     }
-    return FW_OK;
+    return true;
+}
+
+fw_status py_array(py_call *call, PyObject *object, bool writable, fw_array *array) {
+    const Py_buffer *buffer;
+    FW_TRY(borrow(call, object, writable ? PyBUF_RECORDS : PyBUF_RECORDS_RO, &buffer));
+    if (py_view(buffer, array)) {
+        return FW_OK;
+    }
+    if (!array->type) {
+        PyErr_Format(PyExc_TypeError, "cells of the format '%s' cannot be used", buffer->format);
+        return PY_RAISED;
+    }
+    return FW_FAIL(call->context, FW_ERROR_ARGUMENT,
+                   "the array has %zu dimensions; give it 1 to %d", array->dims, FW_MAX_DIMS);
 }
 
 fw_status py_optional_array(py_call *call, PyObject *object, bool writable, fw_array *room,
@@ -67,7 +74,7 @@ fw_status py_packed(py_call *call, PyObject *object, size_t size, void *pointer_
 fw_status py_group(py_call *call, PyObject *object, size_t size, void *pointer_address) {
     size_t count;
     FW_TRY(py_packed(call, object, size, pointer_address, &count));
-    return count == 1 || object == Py_None
+    return count == 1 || size == 0 || object == Py_None
                ? FW_OK
                : FW_FAIL(call->context, FW_ERROR_ARGUMENT, "an argument has the wrong length");
 }

@@ -5,6 +5,9 @@
 #include "extension/call.h"
 #include "fewest/array.h"
 
+/* False if the library cannot take a buffer's type or its number of axes. It needs strides. */
+bool py_view(const Py_buffer *buffer, fw_array *array);
+
 /* A view of any object with the buffer protocol. */
 fw_status py_array(py_call *call, PyObject *object, bool writable, fw_array *array);
 

@@ -122,3 +122,14 @@ PyObject *py_run(PyObject *module, PyObject *arguments, fw_status (*job)(py_call
     }
     return call.answer ? call.answer : Py_NewRef(Py_None);
 }
+
+PyObject *py_tuple_of(const size_t *numbers, size_t count) {
+    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
+    for (size_t at = 0; tuple && at < count; at++) {
+        PyObject *number = PyLong_FromSsize_t((Py_ssize_t)numbers[at]);
+        if (!number || PyTuple_SetItem(tuple, (Py_ssize_t)at, number) != 0) {
+            Py_CLEAR(tuple);
+        }
+    }
+    return tuple;
+}

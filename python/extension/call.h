@@ -15,7 +15,9 @@
 #define PY_RAISED FW_ERROR_CALLBACK
 
 enum {
-    PY_MOST_BUFFERS = 10
+    PY_MOST_BUFFERS = 10,
+    /* A smaller field takes microseconds, and waiting to get the GIL back would take longer. */
+    PY_CELLS_WORTH_THE_GIL = 4096
 };
 
 typedef struct py_call {
@@ -30,8 +32,10 @@ typedef struct py_call {
     Py_buffer buffers[PY_MOST_BUFFERS];
 } py_call;
 
+/* The GIL guards these. */
 typedef struct py_module {
-    fw_context *spare; /* kept between calls for its scratch; the GIL guards it */
+    fw_context *spare; /* kept between calls for its scratch */
+    fw_context *plain; /* without callbacks, for work that keeps the GIL */
 } py_module;
 
 /* The first argument of every job is its limits: None, or threads and bytes, with 0 for default. */
@@ -69,5 +73,8 @@ static inline bool py_append(PyObject *list, PyObject *item) {
     Py_XDECREF(item);
     return done;
 }
+
+/* A shape, a cell or strides, whose items all fit a signed integer. */
+PyObject *py_tuple_of(const size_t *numbers, size_t count);
 
 #endif

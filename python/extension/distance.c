@@ -4,11 +4,6 @@
 #include "extension/functions.h"
 #include "grid/view.h"
 
-/* Below this a field takes microseconds, and waiting to get the GIL back would take longer. */
-enum {
-    CELLS_WORTH_THE_GIL = 4096
-};
-
 typedef struct request {
     fw_array grid;
     fw_array distances;
@@ -19,16 +14,13 @@ typedef struct request {
 
 static fw_status take_cells(py_call *call, PyObject *cells, request *asked) {
     fw_distance_options *options = &asked->options;
-    PyObject *sources, *origins, *no_data, *walls, *wall_grid, *nearest;
-    FW_TRY(py_check(PyArg_ParseTuple(cells, "OOOOOO", &sources, &origins, &no_data, &walls,
-                                     &wall_grid, &nearest)));
+    PyObject *sources, *origins, *no_data, *walls;
+    FW_TRY(py_check(PyArg_ParseTuple(cells, "OOOO", &sources, &origins, &no_data, &walls)));
     FW_TRY(py_selection(call, sources, &options->sources));
     FW_TRY(py_packed(call, origins, asked->grid.dims * sizeof(size_t), &options->from,
                      &options->from_count));
     FW_TRY(py_group(call, no_data, sizeof(double), &options->no_data));
-    FW_TRY(py_selection(call, walls, &options->walls));
-    FW_TRY(py_optional_array(call, wall_grid, false, &asked->walls, &options->wall_grid));
-    return py_optional_array(call, nearest, true, &asked->nearest, &options->nearest);
+    return py_selection(call, walls, &options->walls);
 }
 
 static fw_status take_rules(py_call *call, PyObject *rules, request *asked) {
@@ -47,19 +39,22 @@ static fw_status take_rules(py_call *call, PyObject *rules, request *asked) {
 }
 
 static fw_status distance(py_call *call) {
-    PyObject *grid, *distances;
+    PyObject *grid, *distances, *walls, *nearest;
     PyObject *cells = NULL;
     PyObject *rules = NULL;
     int metric;
     request asked;
-    FW_TRY(PY_PARSE(call, "OOi|OO", &grid, &distances, &metric, &cells, &rules));
+    FW_TRY(
+        PY_PARSE(call, "OOiOO|OO", &grid, &distances, &metric, &walls, &nearest, &cells, &rules));
     asked.options =
         (fw_distance_options){.struct_size = sizeof asked.options, .metric = (fw_metric)metric};
     FW_TRY(py_array(call, grid, false, &asked.grid));
     FW_TRY(py_array(call, distances, true, &asked.distances));
+    FW_TRY(py_optional_array(call, walls, false, &asked.walls, &asked.options.wall_grid));
+    FW_TRY(py_optional_array(call, nearest, true, &asked.nearest, &asked.options.nearest));
     FW_TRY(cells ? take_cells(call, cells, &asked) : FW_OK);
     FW_TRY(rules ? take_rules(call, rules, &asked) : FW_OK);
-    if (fw_cell_count(&asked.grid) >= CELLS_WORTH_THE_GIL) {
+    if (fw_cell_count(&asked.grid) >= PY_CELLS_WORTH_THE_GIL) {
         py_release_gil(call);
     }
     return fw_distance(call->context, &asked.grid, &asked.options, &asked.distances);

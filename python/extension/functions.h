@@ -5,5 +5,14 @@
 #include <Python.h>
 
 extern PyMethodDef py_distance_functions[];
+extern PyMethodDef py_file_functions[];
+extern PyMethodDef py_lock_functions[];
+extern PyMethodDef py_puzzle_functions[];
+extern PyMethodDef py_result_functions[];
+extern PyMethodDef py_route_functions[];
+extern PyMethodDef py_search_functions[];
+extern PyMethodDef py_small_functions[];
+extern PyMethodDef py_survey_functions[];
+extern PyMethodDef py_words_functions[];
 
 #endif

@@ -3,11 +3,19 @@
 #include "extension/functions.h"
 
 static int fill_module(PyObject *module) {
-    PyMethodDef *const tables[] = {py_distance_functions};
+    PyMethodDef *const tables[] = {py_distance_functions, py_file_functions,   py_lock_functions,
+                                   py_puzzle_functions,   py_result_functions, py_route_functions,
+                                   py_search_functions,   py_small_functions,  py_survey_functions,
+                                   py_words_functions};
     for (size_t at = 0; at < FW_COUNT_OF(tables); at++) {
         if (PyModule_AddFunctions(module, tables[at]) != 0) {
             return -1;
         }
+    }
+    py_module *state = PyModule_GetState(module);
+    if (fw_context_create(NULL, &state->plain) != FW_OK) {
+        PyErr_NoMemory();
+        return -1;
     }
     return PyModule_AddStringConstant(module, "version", fw_version());
 }
@@ -15,6 +23,7 @@ static int fill_module(PyObject *module) {
 static void free_module(void *module) {
     const py_module *state = PyModule_GetState(module);
     fw_context_free(state->spare);
+    fw_context_free(state->plain);
 }
 
 /* ISO C has no cast from a function to void *, which Python's slots need. */

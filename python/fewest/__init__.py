@@ -1,16 +1,52 @@
-"""Exact fewest-moves search."""
+"""Exact fewest-moves search.
 
+`distance` gives each cell of a grid its distance to the nearest source. `route`, `lock`,
+`Words.ladder`, `Puzzle.solve` and `search` give a shortest `Path`, or None if it is proved that
+there is none; a search that a limit stops raises `LimitError`.
+"""
+
+from fewest import ndimage
 from fewest._core import version as __version__
 from fewest._distance import DistanceOptions, Farthest, distance, farthest
 from fewest._errors import LimitError, MemoryLimitError, RangeError
+from fewest._files import Grid, Scenario, draw, read_grid, read_scenarios, write_grid
+from fewest._lock import Lock, lock
+from fewest._path import Path, SearchOptions, Stats
+from fewest._puzzle import Exploration, Puzzle, Solution
+from fewest._route import Map, Route, route
+from fewest._search import AnyOf, search
+from fewest._words import Diameter, Survey, Words
 
 __all__ = [
+    "AnyOf",
+    "Diameter",
     "DistanceOptions",
+    "Exploration",
     "Farthest",
+    "Grid",
     "LimitError",
+    "Lock",
+    "Map",
     "MemoryLimitError",
+    "Path",
+    "Puzzle",
     "RangeError",
+    "Route",
+    "Scenario",
+    "SearchOptions",
+    "Solution",
+    "Stats",
+    "Survey",
+    "Words",
     "__version__",
     "distance",
+    "draw",
     "farthest",
+    "lock",
+    "ndimage",
+    "read_grid",
+    "read_scenarios",
+    "route",
+    "search",
+    "write_grid",
 ]

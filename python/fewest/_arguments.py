@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+_Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 FilePath = str | os.PathLike[str]
 Limits = tuple[int, int] | None
@@ -31,7 +32,7 @@ def limits(threads: int | None, memory: int | None) -> Limits:
     )
 
 
-def choice(name: str, value: str, choices: Mapping[str, _Value]) -> _Value:
+def choice(name: str, value: _Key, choices: Mapping[_Key, _Value]) -> _Value:
     try:
         return choices[value]
     except (KeyError, TypeError):

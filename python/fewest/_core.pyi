@@ -1,15 +1,142 @@
+from typing import Any, type_check_only
+
 from fewest._arguments import Limits
-from fewest._arrays import Array
+from fewest._arrays import Array, Cell
 
 version: str
+
+@type_check_only
+class Handle:
+    """A capsule that owns one of the library's handles."""
+
+_Search = tuple[int, int, bool | None, bool | None, bool | None]
+_Figures = tuple[int, int, str, str | None]
+_Stats = tuple[str, int, list[tuple[str, int, int]]]
+_Layout = tuple[int, int, Cell, Cell]
+_Texts = tuple[str, ...]
 
 def distance(
     limits: Limits,
     grid: Array,
     out: Array,
     metric: int,
+    walls: Array | None,
+    nearest: Array | None,
     cells: tuple[object, ...] = ...,
     rules: tuple[object, ...] = ...,
     /,
 ) -> None: ...
+def small_distance(
+    grid: Array, metric: str, metrics: dict[str, int], empty: object, types: tuple[object, ...], /
+) -> Array | None: ...
 def farthest(limits: Limits, distances: Array, /) -> int | None: ...
+
+# Results
+def figures(limits: Limits, result: Handle, /) -> _Figures: ...
+def stats(limits: Limits, result: Handle, /) -> _Stats: ...
+def states(limits: Limits, result: Handle, /) -> list[Any]: ...
+def open_paths(limits: Limits, result: Handle, /) -> Handle: ...
+def next_path(limits: Limits, paths: Handle, /) -> list[Any] | None: ...
+def edges(limits: Limits, result: Handle, /) -> list[tuple[Any, Any]]: ...
+
+# Locks
+def make_lock(limits: Limits, wheels: int, alphabets: _Texts, dead: _Texts, /) -> Handle: ...
+def open_lock(
+    limits: Limits, lock: Handle, start: str | None, target: str, search: _Search, /
+) -> Handle: ...
+
+# Words
+def make_words(
+    limits: Limits,
+    source: bytes | _Texts,
+    frequencies: Array | None,
+    drop_names: bool,
+    edits: int,
+    length: int,
+    keep_case: bool,
+    fold_accents: bool,
+    /,
+) -> tuple[Handle, int, str]: ...
+def spellings(limits: Limits, words: Handle, /) -> list[str]: ...
+def ladder(
+    limits: Limits,
+    words: Handle,
+    start: str,
+    goal: str,
+    strict: bool,
+    avoid: _Texts,
+    search: _Search,
+    /,
+) -> Handle: ...
+def survey(
+    limits: Limits, words: Handle, degrees: Array | None, components: Array | None, /
+) -> tuple[int, int, int, int, int]: ...
+def word_distances(limits: Limits, words: Handle, word: str, out: Array, /) -> None: ...
+def diameter(limits: Limits, words: Handle, /) -> tuple[int, tuple[str, str]]: ...
+def pairs(
+    limits: Limits, words: Handle, moves: int, most: int, unique: bool, seed: int, /
+) -> list[tuple[str, str]]: ...
+
+# Routes
+def make_map(
+    limits: Limits,
+    grid: Array,
+    metric: int,
+    cut_corners: bool,
+    minimax: bool,
+    walls: int | Array,
+    wall_grid: Array | None,
+    no_data: Array | None,
+    /,
+) -> Handle: ...
+def route(limits: Limits, map: Handle, ends: Array, search: _Search, /) -> Handle: ...
+def measures(limits: Limits, result: Handle, /) -> tuple[float, float, int]: ...
+def lengths(limits: Limits, map: Handle, ends: Array, out: Array, /) -> None: ...
+
+# Puzzles
+def make_puzzle(
+    limits: Limits, name: bytes, builtin: bool, chosen: _Texts, quarter: bool, /
+) -> Handle: ...
+def describe_puzzle(limits: Limits, puzzle: Handle, /) -> list[str]: ...
+def apply(limits: Limits, puzzle: Handle, state: str | None, moves: str, /) -> str: ...
+def solve(
+    limits: Limits, puzzle: Handle, state: str | None, moves: str, search: _Search, /
+) -> Handle: ...
+def solution(limits: Limits, result: Handle, /) -> list[str]: ...
+def scrambles(limits: Limits, puzzle: Handle, path: bytes, /) -> list[tuple[str, str]]: ...
+def explore(
+    limits: Limits, puzzle: Handle, depth: int, store: int, most_listed: int, /
+) -> tuple[_Figures, _Stats, list[str]]: ...
+
+# Any hashable states
+def grow(
+    limits: Limits,
+    frontier: list[Any],
+    layer: list[Any],
+    successors: object,
+    parents: dict[Any, Any],
+    ends: object,
+    most: int,
+    /,
+) -> bool: ...
+
+# Files
+def read_grid(limits: Limits, path: bytes, options: tuple[object, ...], /) -> Handle: ...
+def describe_grid(
+    limits: Limits, file: Handle, /
+) -> tuple[_Layout, int, float | None, tuple[float, float], Cell, Cell]: ...
+def dark_pixels(limits: Limits, file: Handle, /) -> Handle: ...
+def write_grid(limits: Limits, path: bytes, cells: Array, like: Handle = ..., /) -> None: ...
+def draw(
+    limits: Limits,
+    path: bytes,
+    grid: Array,
+    walls: int | Array,
+    field: Array | None,
+    heights: bool,
+    route: Array,
+    /,
+) -> None: ...
+def read_scenarios(
+    limits: Limits, path: bytes, shape: Cell, /
+) -> list[tuple[Cell, Cell, float, float]]: ...

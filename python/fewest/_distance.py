@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack, overload
 
 import numpy as np
+from numpy import empty, ndarray
 from numpy.typing import ArrayLike, DTypeLike
 
 from fewest import _arrays, _core
 from fewest._arguments import choice, limits
-from fewest._arrays import METRICS, NUMBERS, READABLE, Array, Cell, Metric, Values
+from fewest._arrays import METRICS, NUMBERS, Array, Cell, Metric, Values
+from fewest._core import small_distance
 
 _WHOLE, _REAL = np.dtype(np.uint32), np.dtype(np.float64)
 _USUAL_TYPES = (_WHOLE, _WHOLE, _REAL, _REAL)
@@ -112,21 +114,25 @@ def distance(
     Raises:
         RangeError: The type is too narrow for the distances.
     """
-    # A small field takes less than a microsecond, so the usual call avoids every helper.
-    if type(array) is not np.ndarray or array.dtype not in READABLE:
-        array = _arrays.grid("array", array)
-    code = 0 if metric == "taxicab" else choice("metric", metric, METRICS)
-    if options or walls is not None or nearest is not False:
-        return _with_options(array, code, walls, nearest, dtype, out, threads, options)
-    if out is None and dtype is None and array.flags.c_contiguous:
-        out = np.empty(array.shape, _USUAL_TYPES[code])
-    else:
-        out = _distances(array, None, dtype, out, _USUAL_TYPES[code])
-    _core.distance(None if threads is None else limits(threads, None), array, out, code)
-    return out
+    if (
+        walls is None
+        and nearest is False
+        and dtype is None
+        and out is None
+        and not options
+        and (threads is None or threads == 1)
+        and type(array) is ndarray
+    ):
+        field = small_distance(array, metric, METRICS, empty, _USUAL_TYPES)
+        if field is not None:
+            return field
+    grid = _arrays.grid("array", array)
+    return _fill(
+        grid, choice("metric", metric, METRICS), walls, nearest, dtype, out, threads, options
+    )
 
 
-def _with_options(
+def _fill(
     grid: Array,
     metric: int,
     walls: ArrayLike | None,
@@ -142,9 +148,8 @@ def _with_options(
     fractional = options.get("signed") or options.get("spacing") is not None
     out = _distances(grid, walls, dtype, out, _REAL if fractional else _USUAL_TYPES[metric])
     indices = _indices(grid, nearest, walls, out)
-    cells = (*_selections(grid, options), walls, indices)
     budget = limits(threads, options.get("memory"))
-    _core.distance(budget, grid, out, metric, cells, _rules(grid, options))
+    _core.distance(budget, grid, out, metric, walls, indices, *_further(grid, options))
     return out if indices is None else (out, indices)
 
 
@@ -170,6 +175,10 @@ def _indices(grid: Array, nearest: bool | Array, *others: Array | None) -> Array
     if not isinstance(nearest, int | np.bool_ | None):
         return _arrays.output("nearest", nearest, grid, *others)
     return np.empty_like(grid, np.int32 if grid.size < 2**31 else np.int64) if nearest else None
+
+
+def _further(grid: Array, options: DistanceOptions) -> tuple[tuple[object, ...], ...]:
+    return (_selections(grid, options), _rules(grid, options)) if options else ()
 
 
 def _selections(grid: Array, options: DistanceOptions) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from command import BUILD, ROOT
 
-RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5}
+RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5, "extension": 5}
 DOMAIN_RANK = 3
 PUBLIC_HOMES = {"base": "base", "search": "search", "fewest": "cli"}
 FORBIDDEN_CALLS = re.compile(
@@ -33,6 +33,12 @@ def may_include(folder, header):
     return home == folder or rank_of(home) < rank_of(folder)
 
 
+def c_sources():
+    """Each file with its layer's folder."""
+    for top in (ROOT / "src", ROOT / "python"):
+        yield from ((path.relative_to(top).parts[0], path) for path in top.rglob("*.[ch]"))
+
+
 def symbols(*flags):
     listing = subprocess.check_output(["nm", *flags], text=True)
     return [line.split()[-2:] for line in listing.splitlines() if len(line.split()) >= 2]
@@ -47,6 +53,9 @@ def symbols(*flags):
         ("lock", "fewest/array.h", False),
         ("grid", "fewest/array.h", True),
         ("formats", "cli/cli.h", False),
+        ("extension", "formats/file.h", True),
+        ("extension", "cli/cli.h", False),
+        ("cli", "extension/call.h", False),
     ],
 )
 def test_the_layering_rule(folder, header, allowed):
@@ -56,17 +65,17 @@ def test_the_layering_rule(folder, header, allowed):
 def test_includes_point_one_way():
     wrong = [
         f"{path.relative_to(ROOT)} includes {header}"
-        for path in (ROOT / "src").rglob("*.[ch]")
+        for folder, path in c_sources()
         for header in re.findall(r'#include "(\w+/[\w/.]+)"', path.read_text())
-        if not may_include(path.relative_to(ROOT / "src").parts[0], header)
+        if not may_include(folder, header)
     ]
     assert wrong == []
 
 
 def test_only_kernels_use_intrinsics():
     users = {
-        path.parent.name
-        for path in (ROOT / "src").rglob("*.[ch]")
+        folder
+        for folder, path in c_sources()
         if re.search(r"intrin\.h|arm_neon\.h", path.read_text())
     }
     assert users <= {"kernels"}
@@ -77,6 +86,11 @@ def test_the_library_exports_its_headers_and_no_more():
     declared = set(re.findall(r"^FW_API[^(]*?(\w+)\(", headers, re.MULTILINE))
     exported = {name for _, name in symbols("-D", "--defined-only", BUILD / "libfewest.so")}
     assert exported == declared
+
+
+def test_the_extension_exports_only_its_entry():
+    extension = BUILD / "python" / "fewest" / "_core.abi3.so"
+    assert [name for _, name in symbols("-D", "--defined-only", extension)] == ["PyInit__core"]
 
 
 def test_the_library_opens_no_file_prints_nothing_and_never_exits():

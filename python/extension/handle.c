@@ -1,0 +1,66 @@
+#include "extension/handle.h"
+
+const py_handle *py_handle_in(PyObject *capsule) {
+    return PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule));
+}
+
+static void free_capsule(PyObject *capsule) {
+    const py_handle *handle = py_handle_in(capsule);
+    handle->kind->free(handle->pointer);
+    Py_XDECREF(handle->owner);
+    PyMem_Free((void *)handle);
+}
+
+static PyObject *capsule_of(const py_handle *handle) {
+    py_handle *kept = PyMem_Malloc(sizeof *kept);
+    if (!kept) {
+        return PyErr_NoMemory();
+    }
+    *kept = *handle;
+    PyObject *capsule = PyCapsule_New(kept, handle->kind->name, free_capsule);
+    if (capsule) {
+        Py_XINCREF(handle->owner);
+    } else {
+        PyMem_Free(kept);
+    }
+    return capsule;
+}
+
+fw_status py_answer_handle(py_call *call, py_handle handle) {
+    py_take_gil(call);
+    PyObject *capsule = call->interrupted ? NULL : capsule_of(&handle);
+    if (!capsule) {
+        handle.kind->free(handle.pointer);
+    }
+    return py_answer(call, capsule);
+}
+
+int py_take_handle(PyObject *object, void *held) {
+    py_held *wanted = held;
+    const py_handle *handle = PyCapsule_GetPointer(object, wanted->kind->name);
+    wanted->capsule = object;
+    wanted->pointer = handle ? handle->pointer : NULL;
+    return handle != NULL;
+}
+
+static void free_result(void *result) {
+    fw_result_free(result);
+}
+
+const py_kind py_result_kind = {.name = "fewest.result", .free = free_result};
+
+fw_status py_answer_result(py_call *call, fw_result *result, PyObject *searched) {
+    return py_answer_handle(
+        call, (py_handle){.kind = &py_result_kind, .pointer = result, .owner = searched});
+}
+
+int py_take_search(PyObject *tuple, void *options) {
+    int method, layers, count, all;
+    unsigned long long max_moves;
+    if (!PyArg_ParseTuple(tuple, "iKppp", &method, &max_moves, &layers, &count, &all)) {
+        return 0;
+    }
+    *(fw_search_options *)options = (fw_search_options){
+        sizeof(fw_search_options), (fw_method)method, max_moves, layers, count, all};
+    return 1;
+}

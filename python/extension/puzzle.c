@@ -1,0 +1,189 @@
+/* Puzzles. A position crosses over as text, which fw_puzzle_parse checks on its way in. */
+#include "formats/puzzle.h"
+
+#include "extension/arguments.h"
+#include "extension/functions.h"
+#include "extension/result.h"
+
+static void free_puzzle(void *puzzle) {
+    fw_puzzle_free(puzzle);
+}
+
+static PyObject *spell(const fw_puzzle *puzzle, const uint8_t *position) {
+    char *text = PyMem_Malloc(FW_POSITION_TEXT_SIZE(fw_puzzle_slots(puzzle)));
+    if (!text) {
+        return PyErr_NoMemory();
+    }
+    fw_puzzle_spell(puzzle, position, text);
+    PyObject *spelt = PyUnicode_FromString(text);
+    PyMem_Free(text);
+    return spelt;
+}
+
+static PyObject *position_of(const py_handle *puzzle, const void *state) {
+    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
+    fw_puzzle_unpack(puzzle->pointer, state, position);
+    return spell(puzzle->pointer, position);
+}
+
+static const py_kind PUZZLE = {.name = "fewest.puzzle", .free = free_puzzle, .state = position_of};
+
+static fw_status make_puzzle(py_call *call) {
+    const char *name;
+    int builtin, quarter;
+    PyObject *chosen;
+    fw_puzzle *puzzle;
+    FW_TRY(PY_PARSE(call, "ypOp", &name, &builtin, &chosen, &quarter));
+    fw_puzzle_options options = {
+        .struct_size = sizeof options, .builtin = builtin ? name : NULL, .quarter = quarter};
+    FW_TRY(py_texts(call, chosen, "move", &options.chosen, &options.chosen_count));
+    py_release_gil(call);
+    if (!builtin) {
+        fw_bytes bytes;
+        FW_TRY(fw_read_file(&call->pool, name, &bytes));
+        FW_TRY(fw_read_puzzle(&call->pool, &bytes, &options));
+    }
+    FW_TRY(fw_puzzle_create(call->context, &options, &puzzle));
+    return py_answer_handle(call, (py_handle){.kind = &PUZZLE, .pointer = puzzle});
+}
+
+/* The solved position, where scrambles begin, and the searched moves. */
+static fw_status describe_puzzle(py_call *call) {
+    py_held held = {.kind = &PUZZLE};
+    FW_TRY(PY_PARSE(call, "O&", py_take_handle, &held));
+    const fw_puzzle *puzzle = held.pointer;
+    FW_TRY(py_answer(call, PyList_New(0)));
+    FW_TRY(py_check(py_append(call->answer, spell(puzzle, fw_puzzle_solved(puzzle))) &&
+                    py_append(call->answer, spell(puzzle, fw_puzzle_start(puzzle)))));
+    for (size_t move = 0; fw_puzzle_move_name(puzzle, move); move++) {
+        FW_TRY(py_check(py_append(call->answer, py_message(fw_puzzle_move_name(puzzle, move)))));
+    }
+    return FW_OK;
+}
+
+/* What some moves make of a state, which is NULL for where scrambles begin. */
+static fw_status play(py_call *call, const fw_puzzle *puzzle, const char *state, const char *moves,
+                      uint8_t *position) {
+    char *words;
+    memcpy(position, fw_puzzle_start(puzzle), 2 * fw_puzzle_slots(puzzle));
+    FW_TRY(state ? fw_puzzle_parse(call->context, puzzle, state, position) : FW_OK);
+    FW_TRY(fw_copy_text(&call->pool, moves, strlen(moves), &words));
+    return fw_apply_words(call->context, puzzle, words, position);
+}
+
+static fw_status apply(py_call *call) {
+    py_held puzzle = {.kind = &PUZZLE};
+    const char *state, *moves;
+    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
+    FW_TRY(PY_PARSE(call, "O&zs", py_take_handle, &puzzle, &state, &moves));
+    FW_TRY(play(call, puzzle.pointer, state, moves, position));
+    return py_answer(call, spell(puzzle.pointer, position));
+}
+
+static fw_status solve(py_call *call) {
+    py_held puzzle = {.kind = &PUZZLE};
+    const char *state, *moves;
+    fw_search_options options;
+    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
+    fw_result *result;
+    FW_TRY(PY_PARSE(call, "O&zsO&", py_take_handle, &puzzle, &state, &moves, py_take_search,
+                    &options));
+    py_release_gil(call);
+    FW_TRY(play(call, puzzle.pointer, state, moves, position));
+    FW_TRY(fw_puzzle_solve(call->context, puzzle.pointer, position, &options, &result));
+    return py_answer_result(call, result, puzzle.capsule);
+}
+
+static fw_status solution(py_call *call) {
+    py_held result = {.kind = &py_result_kind};
+    FW_TRY(PY_PARSE(call, "O&", py_take_handle, &result));
+    FW_TRY(py_answer(call, PyList_New(0)));
+    for (int64_t step = 1; step <= fw_result_moves(result.pointer); step++) {
+        const char *name = fw_result_text(result.pointer, (uint64_t)step);
+        FW_TRY(py_check(PyErr_CheckSignals() == 0 && py_append(call->answer, py_message(name))));
+    }
+    return FW_OK;
+}
+
+static fw_status scrambles(py_call *call) {
+    py_held puzzle = {.kind = &PUZZLE};
+    const char *path;
+    fw_bytes bytes;
+    fw_scramble *entries;
+    size_t count;
+    FW_TRY(PY_PARSE(call, "O&y", py_take_handle, &puzzle, &path));
+    py_release_gil(call);
+    FW_TRY(fw_read_file(&call->pool, path, &bytes));
+    FW_TRY(fw_read_scrambles(&call->pool, &bytes, puzzle.pointer, &entries, &count));
+    py_take_gil(call);
+    FW_TRY(py_answer(call, PyList_New(0)));
+    for (size_t at = 0; at < count; at++) {
+        PyObject *state = spell(puzzle.pointer, entries[at].position);
+        FW_TRY(py_check(state &&
+                        py_append(call->answer, Py_BuildValue("zN", entries[at].name, state))));
+    }
+    return FW_OK;
+}
+
+typedef struct listing {
+    const py_handle *puzzle;
+    Py_ssize_t most;
+    PyObject *states;
+} listing;
+
+/* Stops the listing with RANGE once it is full. */
+static fw_status list_states(void *user, const void *states, size_t count) {
+    const listing *list = user;
+    size_t size = fw_puzzle_space(list->puzzle->pointer)->state_size;
+    for (size_t at = 0; at < count && PyList_Size(list->states) < list->most; at++) {
+        const char *state = (const char *)states + at * size;
+        FW_TRY(py_check(PyErr_CheckSignals() == 0 &&
+                        py_append(list->states, position_of(list->puzzle, state))));
+    }
+    return PyList_Size(list->states) < list->most ? FW_OK : FW_ERROR_RANGE;
+}
+
+static fw_status answer_exploration(py_call *call, fw_exploration *exploration, listing *list) {
+    const fw_result *result = fw_exploration_result(exploration);
+    py_take_gil(call);
+    FW_TRY(py_check(!call->interrupted));
+    FW_TRY(py_answer(call, Py_BuildValue("NN[]", py_figures_of(result), py_stats_of(result))));
+    list->states = PyTuple_GetItem(call->answer, 2);
+    if (list->most == 0 || fw_result_outcome(result) != FW_FOUND) {
+        return FW_OK;
+    }
+    fw_status status = fw_exploration_states(call->context, exploration, list_states, list);
+    return status == FW_ERROR_RANGE ? FW_OK : status;
+}
+
+static fw_status explore(py_call *call) {
+    py_held puzzle = {.kind = &PUZZLE};
+    long long depth;
+    int store;
+    listing list;
+    fw_exploration *exploration;
+    FW_TRY(PY_PARSE(call, "O&Lin", py_take_handle, &puzzle, &depth, &store, &list.most));
+    list.puzzle = py_handle_in(puzzle.capsule);
+    fw_explore_options options = {.struct_size = sizeof options,
+                                  .bounded = depth >= 0,
+                                  .max_depth = (uint64_t)FW_MAX(depth, 0),
+                                  .store = (fw_store)store};
+    py_release_gil(call);
+    FW_TRY(fw_puzzle_explore(call->context, puzzle.pointer, &options, &exploration));
+    fw_status status = answer_exploration(call, exploration, &list);
+    fw_exploration_free(exploration);
+    return status;
+}
+
+PY_DEFINE(make_puzzle)
+PY_DEFINE(describe_puzzle)
+PY_DEFINE(apply)
+PY_DEFINE(solve)
+PY_DEFINE(solution)
+PY_DEFINE(scrambles)
+PY_DEFINE(explore)
+
+PyMethodDef py_puzzle_functions[] = {
+    PY_METHOD(make_puzzle), PY_METHOD(describe_puzzle), PY_METHOD(apply),   PY_METHOD(solve),
+    PY_METHOD(solution),    PY_METHOD(scrambles),       PY_METHOD(explore), {0},
+};

@@ -1,0 +1,153 @@
+"""Grid files, pictures and scenario files."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fewest import _arrays, _core
+from fewest._arguments import FilePath, choice, file_name, limits, whole
+from fewest._arrays import Array, Cell, Values
+
+_TYPES = ("u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f4", "f8")
+_KINDS = ("matrix", "picture", "map", "maze")
+_SEPARATORS = {" ": " ", "\t": "\t", ",": ",", ";": ";", "": "\1"}
+_DECIMALS = {".": ".", ",": ","}
+_HINTS = {None: 0, True: 1, False: 2}
+
+
+class _Cells:
+    """Lends NumPy the memory of a file that was read. An array keeps its lender alive."""
+
+    def __init__(self, file: "_core.Handle") -> None:
+        address, kind, shape, strides = _core.describe_grid(None, file)[0]
+        self._file = file
+        self.__array_interface__ = {
+            "version": 3,
+            "data": (address, False),
+            "typestr": np.dtype(_TYPES[kind - 1]).str,
+            "shape": shape,
+            "strides": strides,
+        }
+
+
+class Grid:
+    """A grid file that `read_grid` has read.
+
+    Attributes:
+        cells: Its values. In a map or a maze, 1 is a wall and 0 is open.
+        kind: "matrix", "picture", "map" or "maze".
+        no_data: The value of cells that hold nothing, if the file names one.
+        spacing: A cell's height and width, if the file gives them.
+        start, goal: A maze's S and G.
+    """
+
+    def __init__(self, file: "_core.Handle") -> None:
+        _, kind, self.no_data, spacing, start, goal = _core.describe_grid(None, file)
+        self._file = file
+        self.cells: Array = np.asarray(_Cells(file))
+        self.kind = _KINDS[kind]
+        self.spacing = spacing if spacing[0] > 0 else None
+        self.start, self.goal = start or None, goal or None
+
+    def walls(self) -> Array:
+        """A mask of a picture's dark pixels, or of any other grid's non-zero cells."""
+        if self.kind != "picture":
+            return np.not_equal(self.cells, 0)
+        return np.asarray(_Cells(_core.dark_pixels(None, self._file))).view(bool)
+
+    def __repr__(self) -> str:
+        return f"<fewest.Grid: {self.kind} of {self.cells.dtype}, shape {self.cells.shape}>"
+
+
+def read_grid(
+    path: FilePath,
+    *,
+    separator: Literal[" ", "\t", ",", ";", ""] | None = None,
+    decimal: Literal[".", ","] | None = None,
+    header: int | None = None,
+    index: bool | None = None,
+    planes: bool | None = None,
+    channel: int | None = None,
+    unknown: Literal["wall", "free"] = "wall",
+    memory: int | None = None,
+) -> Grid:
+    """Reads a matrix, an image, a volume, a map or a maze, which is known by its content.
+
+    The keywords settle an ambiguous file, as the command's flags of the same names do.
+
+    >>> write_grid("field.csv", fewest.distance([[0, 1], [1, 1]]))
+    >>> read_grid("field.csv").cells.tolist()
+    [[0, 1], [1, 2]]
+    """
+    options = (
+        "\0" if separator is None else choice("separator", separator, _SEPARATORS),
+        "\0" if decimal is None else choice("decimal", decimal, _DECIMALS),
+        -1 if header is None else whole("header", header, 0),
+        choice("index", index, _HINTS),
+        choice("planes", planes, _HINTS),
+        0 if channel is None else whole("channel", channel, 1),
+        choice("unknown", unknown, {"wall": False, "free": True}),
+    )
+    return Grid(_core.read_grid(limits(None, memory), file_name(path), options))
+
+
+def _filled(name: str, value: ArrayLike) -> Array:
+    array = _arrays.grid(name, value)
+    if array.size == 0:
+        raise ValueError(f"{name} has no cells")
+    return array
+
+
+def write_grid(path: FilePath, distances: ArrayLike, like: Grid | None = None) -> None:
+    """Writes a field, whole or not at all, in the format that the name ends with.
+
+    It gets the georeferencing and the no-data value of `like`.
+    """
+    field = _filled("distances", distances)
+    if like is None:
+        _core.write_grid(None, file_name(path), field)
+    elif like.cells.shape == field.shape:
+        _core.write_grid(None, file_name(path), field, like._file)
+    else:
+        raise ValueError(f"distances has the shape {field.shape}, but like has {like.cells.shape}")
+
+
+def draw(
+    path: FilePath,
+    walls: ArrayLike,
+    distances: ArrayLike | None = None,
+    route: Iterable[Sequence[int]] = (),
+    *,
+    wall_values: Values = "nonzero",
+    heights: bool = False,
+) -> None:
+    """Draws walls, a field and the cells of a route as a PNG file.
+
+    With `heights`, the field is a terrain, whose zeros are not drawn as sources.
+    """
+    grid = _filled("walls", walls)
+    _core.draw(
+        None,
+        file_name(path),
+        grid,
+        _arrays.selection("wall_values", wall_values),
+        _arrays.mask("distances", distances, grid),
+        heights,
+        _arrays.cells("route", route, grid.shape),
+    )
+
+
+class Scenario(NamedTuple):
+    """Two cells, their published distance, and how far its rounding may be off."""
+
+    start: Cell
+    goal: Cell
+    length: float
+    tolerance: float
+
+
+def read_scenarios(path: FilePath, shape: tuple[int, ...]) -> list[Scenario]:
+    """The rows of a MovingAI scenario file, which must be for a map of this shape."""
+    return [Scenario(*row) for row in _core.read_scenarios(None, file_name(path), shape)]

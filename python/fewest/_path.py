@@ -1,0 +1,150 @@
+"""What every search is asked, and what it answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+
+from fewest import _core
+from fewest._arguments import choice, limits, whole
+from fewest._errors import LimitError, MemoryLimitError
+
+State = TypeVar("State")
+Method = Literal["auto", "one-sided", "two-sided", "guided"]
+FOUND, NONE = 0, 1
+_METHODS = {"auto": 0, "one-sided": 1, "two-sided": 2, "guided": 3}
+
+
+class SearchOptions(TypedDict, total=False):
+    """The keywords that locks, ladders, routes and puzzles share.
+
+    count: Count the shortest paths, for `Path.count`.
+    all: Keep the graph of shortest paths, for `Path.paths` and `Path.edges`.
+    stats: Record the method and the layers, for `Path.stats`.
+    max_moves: Raise LimitError rather than look further than this.
+    method: How to search; the answer is the same.
+    threads: The most to use; by default, one for each processor.
+    memory: A budget in bytes, past which MemoryLimitError is raised.
+    """
+
+    count: bool
+    all: bool
+    stats: bool
+    max_moves: int | None
+    method: Method
+    threads: int | None
+    memory: int | None
+
+
+class Stats(NamedTuple):
+    """How a search went. Each layer is a side ("forward" or "backward"), a depth and a size."""
+
+    method: str
+    visited: int
+    layers: list[tuple[str, int, int]]
+
+
+class Graph(Protocol[State]):
+    """Every shortest path."""
+
+    def paths(self) -> Iterator[list[State]]: ...
+    def edges(self) -> list[tuple[State, State]]: ...
+
+
+@dataclass
+class Path(Generic[State]):
+    """A shortest path, with both its ends. It is true even when it has no moves.
+
+    >>> path = fewest.lock("11", count=True, all=True)
+    >>> path
+    Path(moves=2, states=['00', '01', '11'])
+    >>> path.count, list(path.paths())
+    (2, [['00', '01', '11'], ['00', '10', '11']])
+    """
+
+    moves: int
+    states: list[State]
+    count: int | None = field(default=None, repr=False, compare=False)
+    """The number of shortest paths, if the search had count=True."""
+    stats: Stats | None = field(default=None, repr=False, compare=False)
+    """If the search had stats=True."""
+    _graph: Graph[State] | None = field(default=None, repr=False, compare=False)
+
+    def paths(self) -> Iterator[list[State]]:
+        """The states of every shortest path, made one path at a time. It needs all=True."""
+        return self._kept().paths()
+
+    def edges(self) -> list[tuple[State, State]]:
+        """Each move that lies on a shortest path, step by step. It needs all=True."""
+        return self._kept().edges()
+
+    def _kept(self) -> Graph[State]:
+        if self._graph is None:
+            raise ValueError("only one path was kept; search with all=True")
+        return self._graph
+
+    def __getstate__(self) -> dict[str, object]:
+        """The graph of all paths stays in the process that found it."""
+        return {**vars(self), "_graph": None}
+
+
+@dataclass
+class _LibraryGraph:
+    result: "_core.Handle"
+
+    def paths(self) -> Iterator[list[Any]]:
+        place = _core.open_paths(None, self.result)
+        while states := _core.next_path(None, place):
+            yield states
+
+    def edges(self) -> list[tuple[Any, Any]]:
+        return _core.edges(None, self.result)
+
+
+def too_far(max_moves: int, at_least: int) -> LimitError:
+    return LimitError(f"no path has at most {max_moves} moves; raise max_moves", at_least)
+
+
+class Request:
+    """Checked options in the extension's form, which then read the search's result."""
+
+    def __init__(self, options: SearchOptions) -> None:
+        for name in options.keys() - SearchOptions.__optional_keys__:
+            raise TypeError(f"got an unexpected keyword argument {name!r}")
+        bound = options.get("max_moves")
+        self._options = options
+        self._bound = None if bound is None else whole("max_moves", bound, 0)
+        self.limits = limits(options.get("threads"), options.get("memory"))
+        method = choice("method", options.get("method", "auto"), _METHODS)
+        # To the library a bound of 0 is no bound, so `read` applies that one.
+        moves = 0 if self._bound is None else max(self._bound, 1)
+        self.search = (
+            method,
+            moves,
+            options.get("stats"),
+            options.get("count"),
+            options.get("all"),
+        )
+
+    def read(self, result: "_core.Handle") -> Path[Any] | None:
+        outcome, at_least, reason, count = _core.figures(None, result)
+        if outcome == NONE:
+            return None
+        if self._bound is not None and at_least > self._bound:
+            raise too_far(self._bound, at_least)
+        if outcome != FOUND:
+            raise MemoryLimitError(reason, at_least)
+        return Path(
+            at_least,
+            _core.states(None, result),
+            None if count is None else int(Decimal(count)),  # int() refuses a long str
+            Stats(*_core.stats(None, result)) if self._options.get("stats") else None,
+            _LibraryGraph(result) if self._options.get("all") else None,
+        )
+
+
+USUAL = Request({})
+
+
+def request(options: SearchOptions) -> Request:
+    return Request(options) if options else USUAL

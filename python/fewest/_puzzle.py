@@ -1,0 +1,144 @@
+"""Puzzles of pieces in slots."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Unpack
+
+from fewest import _core
+from fewest._arguments import FilePath, choice, file_name, limits, texts, whole
+from fewest._errors import MemoryLimitError
+from fewest._path import FOUND, NONE, Path, SearchOptions, request
+
+Position = str | Iterable[int]
+_STORES = {"auto": 0, "hashed": 1, "ranked": 2}
+
+
+@dataclass(kw_only=True)
+class Solution(Path[str]):
+    """A path of positions to the solved one, with the names of its moves."""
+
+    solution: list[str]
+
+
+class Exploration(NamedTuple):
+    """The number of positions at each distance from solved, and some of the last layer's."""
+
+    counts: list[int]
+    total: int
+    farthest: list[str]
+
+
+def _is_builtin(puzzle: FilePath) -> bool:
+    """A missing file with no dot or slash is a mistyped built-in, whose error lists the others."""
+    if not isinstance(puzzle, str):
+        return False
+    return puzzle == "cube2" or not ("." in puzzle or "/" in puzzle or os.path.exists(puzzle))
+
+
+def _moves(moves: str | Iterable[str]) -> str:
+    return moves if isinstance(moves, str) else " ".join(texts("the moves", moves))
+
+
+def _position(state: Position | None) -> str | None:
+    if state is None or isinstance(state, str):
+        return state
+    return " ".join(str(operator.index(piece)) for piece in state)
+
+
+class Puzzle:
+    """A puzzle, ready to be solved or explored. It never changes, and threads may share it.
+
+    A position is text such as "3 1 2": each set's pieces, then its twists if it has any. The same
+    numbers in a list will do too.
+
+    >>> Puzzle("cube2").solve("R U F'").solution
+    ['F', "U'", "R'"]
+    >>> Puzzle("pancake:4").explore().counts
+    [1, 3, 6, 11, 3]
+
+    Args:
+        puzzle: A .tws file, or "cube2", "pancake:N", "tiles:RxC" or "hanoi:DISKS:PEGS".
+        moves: Search with only these moves and their multiples.
+        quarter: Count quarter turns: a half turn is two moves.
+
+    Attributes:
+        moves: The names of the moves that are searched.
+        solved: The solved position.
+        start: Where scrambles begin: the solved position, but for hanoi the unmoved tower.
+    """
+
+    def __init__(
+        self,
+        puzzle: FilePath,
+        moves: str | Iterable[str] | None = None,
+        *,
+        quarter: bool = False,
+        memory: int | None = None,
+    ) -> None:
+        chosen = () if moves is None else tuple(_moves(moves).replace(",", " ").split())
+        if moves is not None and not chosen:
+            raise ValueError("moves needs at least one move, such as ['U', 'R']")
+        self._puzzle = _core.make_puzzle(
+            limits(None, memory), file_name(puzzle), _is_builtin(puzzle), chosen, quarter
+        )
+        self.solved, self.start, *self.moves = _core.describe_puzzle(None, self._puzzle)
+
+    def apply(self, moves: str | Iterable[str], state: Position | None = None) -> str:
+        """The position that some moves make of `state`, or by default of `start`.
+
+        >>> Puzzle("pancake:4").apply("F3")
+        '3 2 1 4'
+        """
+        return _core.apply(None, self._puzzle, _position(state), _moves(moves))
+
+    def solve(
+        self,
+        scramble: str | Iterable[str] = "",
+        *,
+        state: Position | None = None,
+        **options: Unpack[SearchOptions],
+    ) -> Solution | None:
+        """The fewest moves that solve `apply(scramble, state)`, or None if none do.
+
+        >>> Puzzle("tiles:3x3").solve(state=[8, 6, 7, 2, 5, 4, 3, 0, 1]).moves
+        31
+        """
+        asked = request(options)
+        position = _position(state)
+        result = _core.solve(asked.limits, self._puzzle, position, _moves(scramble), asked.search)
+        path = asked.read(result)
+        if path is None:
+            return None
+        return Solution(**vars(path), solution=_core.solution(None, result))
+
+    def read_scrambles(self, path: FilePath) -> list[tuple[str, str]]:
+        """The name and the position of each entry of a .scr file."""
+        return _core.scrambles(None, self._puzzle, file_name(path))
+
+    def explore(
+        self,
+        depth: int | None = None,
+        *,
+        farthest: bool | int = False,
+        store: Literal["auto", "hashed", "ranked"] = "auto",
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> Exploration:
+        """Counts the positions at each distance from solved, up to `depth`.
+
+        `farthest` lists the positions of the last layer: all of them, or at most that many.
+        """
+        (outcome, reached, reason, _), (_, total, layers), last = _core.explore(
+            limits(threads, memory),
+            self._puzzle,
+            -1 if depth is None else whole("depth", depth, 0),
+            choice("store", store, _STORES),
+            sys.maxsize if farthest is True else whole("farthest", farthest, 0),
+        )
+        counts = [size for _, _, size in layers]
+        if outcome not in (FOUND, NONE):
+            raise MemoryLimitError(f"{reason}; the counts so far are {counts}", reached)
+        return Exploration(counts, total, last)

@@ -1,0 +1,203 @@
+"""Word lists: ladders, and the list as a graph."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from fewest import _arrays, _core
+from fewest._arguments import FilePath, choice, file_name, limits, text, texts, whole
+from fewest._arrays import Array
+from fewest._path import Path, SearchOptions, request
+
+SYSTEM_DICTIONARY = "/usr/share/dict/words"
+_EDITS = {"substitute": 1, "insert": 2, "delete": 4, "swap": 8, "anagram": 16}
+_UNREACHED = 2**32 - 1
+
+
+class Survey(NamedTuple):
+    """A list as a graph in which words one move apart are joined."""
+
+    words: int
+    edges: int
+    components: int
+    isolated: int
+    largest: int
+
+
+class Diameter(NamedTuple):
+    """The longest of all shortest ladders."""
+
+    moves: int
+    ends: tuple[str, str]
+
+
+def _edit_bits(edits: str | Iterable[str]) -> int:
+    names = edits.split(",") if isinstance(edits, str) else edits
+    if bits := sum({choice("each of edits", name, _EDITS) for name in names}):
+        return bits
+    raise ValueError("edits is empty")
+
+
+def _source(words: FilePath | Iterable[str]) -> tuple[bytes | tuple[str, ...], Array | None]:
+    """A file's name or the words, and any frequencies."""
+    if isinstance(words, str | os.PathLike):
+        return file_name(words), None
+    listed = texts("words", words)
+    if isinstance(words, Mapping):
+        return listed, _arrays.reals("the mapping of frequencies", words.values())
+    return listed, None
+
+
+class Words:
+    """An indexed word list. It never changes, and threads may share it.
+
+    >>> words = Words(["hot", "dot", "dog", "lot", "log", "cog"])
+    >>> words.ladder("hit", "cog")
+    Path(moves=4, states=['hit', 'hot', 'dot', 'dog', 'cog'])
+    >>> len(words), "DOG" in words
+    (6, True)
+
+    Args:
+        words: The words, or a file of them. With frequencies, in a mapping or in a column of the
+            file, a ladder is the shortest whose rarest word is commonest.
+        edits: What a move may do: "substitute", "insert", "delete", "swap", "anagram".
+        length: Keep only the words of this many letters.
+        keep_case: Tell capitals from small letters.
+        fold_accents: Ignore accents.
+        names: Keep capitalised words and possessives; by default, in any list but the system's.
+        threads: The most to use, also for surveys.
+        memory: A budget in bytes, likewise.
+    """
+
+    def __init__(
+        self,
+        words: FilePath | Iterable[str] = SYSTEM_DICTIONARY,
+        *,
+        edits: str | Iterable[str] = "substitute",
+        length: int | None = None,
+        keep_case: bool = False,
+        fold_accents: bool = False,
+        names: bool | None = None,
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> None:
+        source, frequencies = _source(words)
+        drop_names = source == file_name(SYSTEM_DICTIONARY) if names is None else not names
+        self._limits = limits(threads, memory)
+        self._words, self._count, note = _core.make_words(
+            self._limits,
+            source,
+            frequencies,
+            drop_names,
+            _edit_bits(edits),
+            0 if length is None else whole("length", length, 1),
+            keep_case,
+            fold_accents,
+        )
+        if note:
+            warnings.warn(f"{words}: {note}", stacklevel=2)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[str]:
+        """The words by their length, then as they were given."""
+        return iter(self._spellings)
+
+    def __contains__(self, word: object) -> bool:
+        try:
+            return isinstance(word, str) and self.ladder(word, word, strict=True) is not None
+        except ValueError:  # it is empty or too long, as no listed word is
+            return False
+
+    def __repr__(self) -> str:
+        return f"<fewest.Words: {self._count} words>"
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return _core.spellings(None, self._words)
+
+    def ladder(
+        self,
+        start: str,
+        goal: str,
+        *,
+        strict: bool = False,
+        avoid: Iterable[str] = (),
+        **options: Unpack[SearchOptions],
+    ) -> Path[str] | None:
+        """The fewest edits from one word to another, or None.
+
+        The words between the ends must be in the list; with `strict`, the goal must be too. The
+        words of `avoid` may not be stood on. See `SearchOptions` for the rest.
+
+        >>> Words(["hot", "dot", "lot"]).ladder("hit", "log", avoid=["lot"]) is None
+        True
+        """
+        asked = request(options)
+        ends = text("start", start), text("goal", goal)
+        shunned = texts("avoid", avoid)
+        return asked.read(
+            _core.ladder(asked.limits, self._words, *ends, strict, shunned, asked.search)
+        )
+
+    def survey(self) -> Survey:
+        """Counts the words, edges, components, isolated words, and words of the largest component.
+
+        >>> Words(["hot", "dot", "dog", "ape"]).survey()
+        Survey(words=4, edges=2, components=2, isolated=1, largest=3)
+        """
+        return Survey(*_core.survey(self._limits, self._words, None, None))
+
+    def degrees(self) -> dict[str, int]:
+        """The number of words that each is joined to."""
+        degrees = np.empty(self._count, np.uint32)
+        _core.survey(self._limits, self._words, degrees, None)
+        return dict(zip(self, degrees.tolist(), strict=True))
+
+    def components(self) -> list[list[str]]:
+        """The islands of words, largest first."""
+        firsts = np.empty(self._count, np.uint32)
+        _core.survey(self._limits, self._words, None, firsts)
+        islands: dict[int, list[str]] = {}
+        for word, first in zip(self, firsts.tolist(), strict=True):
+            islands.setdefault(first, []).append(word)
+        return sorted(islands.values(), key=len, reverse=True)
+
+    def distances(self, word: str) -> dict[str, int]:
+        """The fewest moves from a word, listed or not, to each listed word that it can reach.
+
+        >>> Words(["hot", "dot", "dog", "ape"]).distances("hit")
+        {'hot': 1, 'dot': 2, 'dog': 3}
+        """
+        moves = np.empty(self._count, np.uint32)
+        _core.word_distances(self._limits, self._words, text("word", word), moves)
+        reached = np.flatnonzero(moves != _UNREACHED)
+        words = map(self._spellings.__getitem__, reached.tolist())
+        return dict(zip(words, moves[reached].tolist(), strict=True))
+
+    def neighbours(self, word: str) -> list[str]:
+        """The listed words one move from a word, sorted."""
+        return sorted(other for other, moves in self.distances(word).items() if moves == 1)
+
+    def diameter(self) -> Diameter:
+        """The longest of all shortest ladders, exactly.
+
+        >>> Words(["hot", "dot", "dog", "ape"]).diameter().moves
+        2
+        """
+        return Diameter(*_core.diameter(self._limits, self._words))
+
+    def pairs(
+        self, moves: int, limit: int = 10, *, unique: bool = False, seed: int = 0
+    ) -> list[tuple[str, str]]:
+        """Up to `limit` pairs of words exactly `moves` apart, for setting puzzles.
+
+        With `unique`, each has only one shortest ladder. Another seed makes another choice.
+        """
+        most = min(whole("limit", limit, 1), self._count**2 + 1)
+        return _core.pairs(self._limits, self._words, whole("moves", moves, 1), most, unique, seed)

@@ -1,0 +1,92 @@
+"""Grid files, pictures and scenario files."""
+
+import gc
+
+import numpy as np
+import pytest
+import tifffile
+from PIL import Image
+
+import fewest
+
+GRID = np.arange(12, dtype=np.uint16).reshape(3, 4) * 5000
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "load"), [("a.npy", np.load), ("a.tif", tifffile.imread), ("a.png", Image.open)]
+)
+def test_what_is_written_is_read_by_others_and_by_us(name, load):
+    fewest.write_grid(name, GRID.T)
+    assert np.array_equal(load(name), GRID.T)
+    cells = fewest.read_grid(name).cells
+    gc.collect()
+    assert np.array_equal(cells, GRID.T)
+
+
+def test_a_file_in_fortran_order():
+    np.save("a.npy", np.asfortranarray(GRID))
+    np.testing.assert_array_equal(fewest.read_grid("a.npy").cells, GRID, strict=True)
+
+
+def test_a_pictures_walls_are_its_dark_pixels():
+    Image.fromarray(np.array([[0, 100, 200]], np.uint8)).save("a.png")
+    assert fewest.read_grid("a.png").walls().tolist() == [[True, True, False]]
+
+
+def test_a_maze_is_solved_and_drawn(tmp_path):
+    (tmp_path / "-").write_text("S#G\n.#.\n...\n")
+    maze = fewest.read_grid("-")
+    route = fewest.route(maze.walls(), maze.start, maze.goal)
+    assert (maze.kind, route.moves) == ("maze", 6)
+    field = fewest.distance(maze.cells, walls=maze.cells, origins=[maze.start])
+    fewest.draw("plain.png", maze.cells, field)
+    fewest.draw("route.png", maze.cells, field, route.states)
+    assert not np.array_equal(Image.open("plain.png"), Image.open("route.png"))
+
+
+def test_georeferencing_is_kept(tmp_path):
+    header = "ncols 2\nnrows 1\nxllcorner 7\nyllcorner 8\ncellsize 30\nNODATA_value -9\n"
+    (tmp_path / "a.asc").write_text(f"{header}0 -9\n")
+    grid = fewest.read_grid("a.asc")
+    assert (grid.spacing, grid.no_data, grid.start) == ((30, 30), -9, None)
+    fewest.write_grid("b.asc", fewest.distance(grid.cells, no_data=grid.no_data), like=grid)
+    assert (tmp_path / "b.asc").read_text().split() == (tmp_path / "a.asc").read_text().split()
+
+
+def test_options_settle_a_text(tmp_path):
+    (tmp_path / "a.txt").write_text("7\n01\n10\n")
+    assert fewest.read_grid("a.txt", separator="", header=1).cells.tolist() == [[0, 1], [1, 0]]
+    (tmp_path / "b.txt").write_text("1;0,5\n2;1,5\n")
+    assert fewest.read_grid("b.txt", decimal=",", index=True).cells.tolist() == [[0.5], [1.5]]
+
+
+def test_scenarios(tmp_path):
+    (tmp_path / "a.scen").write_text("version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41421356\n")
+    [(start, goal, length, tolerance)] = fewest.read_scenarios("a.scen", (2, 3))
+    assert (start, goal) == ((0, 0), (1, 2))
+    assert abs(fewest.route(np.zeros((2, 3)), start, goal, "octile").length - length) <= tolerance
+    with pytest.raises(ValueError, match=r"a\.scen:2"):
+        fewest.read_scenarios("a.scen", (9, 9))
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: fewest.read_grid("absent.png"), FileNotFoundError, "absent.png"),
+        (lambda: fewest.write_grid("absent/a.npy", GRID), FileNotFoundError, "absent"),
+        (lambda: fewest.write_grid("a.doc", GRID), ValueError, "npy"),
+        (lambda: fewest.write_grid("a.png", [[0.5]]), fewest.RangeError, "a.png"),
+        (lambda: fewest.write_grid("a.npy", []), ValueError, "no cells"),
+        (lambda: fewest.draw("a.png", GRID, route=[(3, 0)]), ValueError, "off the grid"),
+        (lambda: fewest.draw("a.png", GRID, GRID.T), ValueError, "shape"),
+    ],
+)
+def test_refusals_leave_no_file(call, error, words, tmp_path):
+    with pytest.raises(error, match=words):
+        call()
+    assert list(tmp_path.iterdir()) == []
