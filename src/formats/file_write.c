@@ -38,20 +38,54 @@ static fw_status fill(fw_context *context, const char *path, int file, fw_file_w
 }
 
 /* A new file in the target's folder, since a rename is atomic only within one file system. */
-static int open_beside(const char *target, char temporary[PATH_MAX]) {
-    const char *slash = strrchr(target, '/');
-    int folder = slash ? (int)(slash - target) + 1 : 0;
-    int file = -1;
+typedef struct draft {
+    int file;
+    char name[PATH_MAX];
+    char link[32]; /* by which to name it, if it has no name yet; else empty */
+} draft;
+
+static int folder_size(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static bool take_name(draft *self) {
+    if (*self->link) {
+        return linkat(AT_FDCWD, self->link, AT_FDCWD, self->name, AT_SYMLINK_FOLLOW) == 0;
+    }
+    self->file = open(self->name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return self->file >= 0;
+}
+
+/* Gives the draft a name that is not in use, and creates it if it is not open. */
+static bool name_draft(draft *self, const char *target) {
     errno = EEXIST;
-    for (int attempt = 0; file < 0 && errno == EEXIST && attempt < NAMES_TO_TRY; attempt++) {
-        if (snprintf(temporary, PATH_MAX, "%.*s.fewest-%ld-%d.tmp", folder, target, (long)getpid(),
-                     attempt) >= PATH_MAX) {
+    for (int attempt = 0; errno == EEXIST && attempt < NAMES_TO_TRY; attempt++) {
+        if (snprintf(self->name, PATH_MAX, "%.*s.fewest-%ld-%d.tmp", folder_size(target), target,
+                     (long)getpid(), attempt) >= PATH_MAX) {
             errno = ENAMETOOLONG;
-        } else {
-            file = open(temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        } else if (take_name(self)) {
+            *self->link = '\0';
+            return true;
         }
     }
-    return file;
+    return false;
+}
+
+/* Where the system allows, the draft has no name until it is whole, so a kill leaves no litter. */
+static bool open_draft(draft *self, const char *target) {
+#if defined(O_TMPFILE)
+    (void)snprintf(self->name, PATH_MAX, "%.*s.", folder_size(target), target);
+    self->file = access("/proc/self/fd", F_OK) == 0
+                     ? open(self->name, O_RDWR | O_TMPFILE | O_CLOEXEC, 0666)
+                     : -1;
+    if (self->file >= 0) {
+        (void)snprintf(self->link, sizeof self->link, "/proc/self/fd/%d", self->file);
+        return true;
+    }
+#endif
+    *self->link = '\0';
+    return name_draft(self, target);
 }
 
 fw_status fw_write_file(fw_context *context, const char *path, fw_file_writer *writer,
@@ -65,24 +99,25 @@ fw_status fw_write_file(fw_context *context, const char *path, fw_file_writer *w
         return fill(context, path, open(path, O_WRONLY | O_CLOEXEC), writer, content);
     }
     char resolved[PATH_MAX];
-    char temporary[PATH_MAX];
     const char *target = exists && realpath(path, resolved) ? resolved : path;
-    int file = exists && access(target, W_OK) != 0 ? -1 : open_beside(target, temporary);
-    if (file < 0) {
+    draft new;
+    if ((exists && access(target, W_OK) != 0) || !open_draft(&new, target)) {
         return cannot_write(context, path);
     }
     if (exists) {
-        (void)fchmod(file, old.st_mode & 0777);
+        (void)fchmod(new.file, old.st_mode & 0777);
     }
-    fw_status status = fill(context, path, file, writer, content);
+    fw_status status = fill(context, path, dup(new.file), writer, content);
     if (status == FW_OK) {
         status = fw_poll(context, NULL, 0, 0);
     }
-    if (status == FW_OK && rename(temporary, target) != 0) {
+    if (status == FW_OK &&
+        ((*new.link && !name_draft(&new, target)) || rename(new.name, target) != 0)) {
         status = cannot_write(context, path);
     }
-    if (status != FW_OK) {
-        unlink(temporary);
+    if (status != FW_OK && !*new.link) {
+        unlink(new.name);
     }
+    close(new.file);
     return status;
 }
