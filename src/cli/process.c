@@ -1,13 +1,15 @@
 #include "cli/process.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+#include "formats/container.h"
 
 static atomic_bool interrupted;
 static atomic_bool pipe_closed;
@@ -51,40 +53,6 @@ static void on_signal(int number) {
     atomic_store(number == SIGINT ? &interrupted : &pipe_closed, true);
 }
 
-static size_t limit_in(const char *group, const char *name) {
-    char path[PATH_MAX + 64];
-    char line[32] = "";
-    (void)snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", group, name);
-    FILE *file = fopen(path, "r");
-    if (file) {
-        line[fread(line, 1, sizeof line - 1, file)] = '\0';
-        fclose(file);
-    }
-    size_t limit = strtoull(line, NULL, 10);
-    return limit ? limit : SIZE_MAX;
-}
-
-/* The tightest limit on this process's control group and those above it. The library opens no
- * file, so it cannot see these. */
-static size_t container_memory(void) {
-    size_t limit = limit_in("/memory", "memory.limit_in_bytes");
-    char line[PATH_MAX];
-    FILE *groups = fopen("/proc/self/cgroup", "r");
-    while (groups && fgets(line, sizeof line, groups)) {
-        char *group = line + 3;
-        char *end = strncmp(line, "0::", 3) == 0 ? strchr(group, '\n') : NULL;
-        for (; end; end = strrchr(group, '/')) {
-            *end = '\0';
-            size_t own = limit_in(group, "memory.max");
-            limit = FW_MIN(limit, own);
-        }
-    }
-    if (groups) {
-        fclose(groups);
-    }
-    return limit;
-}
-
 fw_context_options cli_watch_process(void) {
     /* No SA_RESTART, so that Ctrl-C ends a read; a second Ctrl-C kills at once. */
     sigaction(SIGINT, &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND},
@@ -92,8 +60,11 @@ fw_context_options cli_watch_process(void) {
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = on_signal}, NULL);
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+#if defined(__GLIBC__)
+    mallopt(M_MMAP_THRESHOLD, 1 << 20); /* else malloc keeps freed tables, and passes the budget */
+#endif
     next_progress = now() + 1;
-    size_t container = container_memory();
+    size_t container = fw_container_memory();
     size_t machine = fw_machine_memory();
     return (fw_context_options){
         .struct_size = sizeof(fw_context_options),
