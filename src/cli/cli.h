@@ -57,6 +57,7 @@ struct cli {
     size_t operand_count;
     cli_argument *arguments;
     size_t argument_count;
+    struct cli_team *team; /* or NULL */
     bool json;
     int exit_status; /* for a command that returns FW_OK */
 };

@@ -1,9 +1,11 @@
 #include <inttypes.h>
 
+#include "cli/exploring.h"
 #include "cli/outcome.h"
 #include "cli/print.h"
 #include "cli/process.h"
 #include "cli/puzzle_input.h"
+#include "cli/team.h"
 
 static const cli_option OPTIONS[] = {
     {.name = "depth", .value = "D", .help = "stop after the positions D moves from solved"},
@@ -12,12 +14,16 @@ static const cli_option OPTIONS[] = {
     {.name = "store",
      .value = "auto|hashed|ranked",
      .help = "hold whole states in a hash set, or 2 bits a state (default: auto)"},
+    {.name = "checkpoint",
+     .value = "DIR",
+     .help = "save there after each layer, and resume from what is there"},
     {0},
 };
 
 typedef struct job {
     cli *app;
     const fw_puzzle *puzzle;
+    size_t printed; /* layers */
     uint64_t total;
     uint64_t limit;
     uint64_t listed;
@@ -25,16 +31,25 @@ typedef struct job {
     char *text;
 } job;
 
-static fw_status print_layer(void *user, fw_exploration *exploration, const fw_layer *layer) {
-    (void)exploration;
-    job *self = user;
-    self->total += layer->size;
+/* After resuming, the saved layers are printed with the first new one. */
+static void print_new_layers(job *self, const fw_result *result) {
+    size_t count;
+    const fw_layer *layers = fw_result_layers(result, &count);
     cli_clear_progress();
-    if (layer->depth == 0) {
-        printf("%5s %14s %14s\n", "depth", "states", "total");
+    for (; self->printed < count; self->printed++) {
+        if (self->printed == 0) {
+            printf("%5s %14s %14s\n", "depth", "states", "total");
+        }
+        self->total += layers[self->printed].size;
+        printf("%5zu %14" PRIu64 " %14" PRIu64 "\n", self->printed, layers[self->printed].size,
+               self->total);
     }
-    printf("%5" PRIu64 " %14" PRIu64 " %14" PRIu64 "\n", layer->depth, layer->size, self->total);
     fflush(stdout);
+}
+
+static fw_status print_layer(void *user, fw_exploration *exploration, const fw_layer *layer) {
+    (void)layer;
+    print_new_layers(user, fw_exploration_result(exploration));
     return FW_OK;
 }
 
@@ -85,6 +100,8 @@ static fw_status print_answer(job *self, fw_exploration *exploration) {
     cli_set_outcome(app, result);
     if (app->json) {
         begin_json(result);
+    } else {
+        print_new_layers(self, result);
     }
     bool listing = cli_flag(app, "farthest") && fw_result_outcome(result) == FW_FOUND;
     fw_status status = listing ? print_farthest(self, exploration) : FW_OK;
@@ -98,6 +115,9 @@ static fw_status read_options(job *self, fw_explore_options *options) {
     int store = FW_STORE_AUTO;
     if (cli_flag(app, "limit") && !cli_flag(app, "farthest")) {
         return CLI_FAIL(app, "--limit bounds the list of --farthest; --depth bounds the search");
+    }
+    if (cli_flag(app, "farthest") && app->team && app->team->peers.count > 1) {
+        return CLI_FAIL(app, "--farthest needs all the states in one process; use fewest explore");
     }
     FW_TRY(cli_number(app, "limit", 0, UINT64_MAX, &self->limit));
     FW_TRY(cli_choice(app, "store", &store));
@@ -119,7 +139,7 @@ static fw_status explore(cli *app, const fw_puzzle *puzzle) {
     FW_TRY(read_options(&self, &options));
     FW_TRY(FW_NEW(app->pool, self.position, 2 * fw_puzzle_slots(puzzle)));
     FW_TRY(FW_NEW(app->pool, self.text, FW_POSITION_TEXT_SIZE(fw_puzzle_slots(puzzle))));
-    FW_TRY(fw_puzzle_explore(app->context, puzzle, &options, &exploration));
+    FW_TRY(cli_explore(app, puzzle, options, &exploration));
     fw_status status = print_answer(&self, exploration);
     fw_exploration_free(exploration);
     return status;
