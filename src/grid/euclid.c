@@ -9,7 +9,9 @@
 enum {
     CELLS_PER_TASK = 1 << 15,
     CELLS_PER_WORKER = 1 << 16,
-    SPARE_CELLS = 1 << 21 /* of slices, which any number of workers may hold between them */
+    SPARE_CELLS = 1 << 19, /* of slices, which any number of workers may hold between them */
+    SPARE_GAPS = 5 << 17,  /* a column's gaps in a band: so many may be held for any grid */
+    ROUNDS = 4             /* a grid with more is solved in so many parts */
 };
 
 /* One worker's room. With two axes a slice is a row, and goes straight into its strip. */
@@ -25,6 +27,8 @@ typedef struct job {
     fw_gaps gaps;
     size_t slice_rows;
     size_t slices_per_task;
+    size_t first; /* the slices of this round */
+    size_t end;
     desk *desks;
 } job;
 
@@ -126,8 +130,9 @@ static fw_status solve_slice(const job *all, desk *own, size_t slice) {
 static fw_status solve_some(void *user, size_t worker, size_t task) {
     const job *all = user;
     desk *own = &all->desks[worker];
-    size_t end = FW_MIN((task + 1) * all->slices_per_task, all->gaps.slices);
-    for (size_t slice = task * all->slices_per_task; slice < end; slice++) {
+    size_t first = all->first + task * all->slices_per_task;
+    size_t end = FW_MIN(first + all->slices_per_task, all->end);
+    for (size_t slice = first; slice < end; slice++) {
         own->scribe.done = slice;
         FW_TRY(solve_slice(all, own, slice));
     }
@@ -148,9 +153,17 @@ static fw_status make_desk(fw_field *field, size_t worker, desk *own) {
 
 /* Each worker holds a slice, so a grid of few large slices gets few workers. */
 static size_t count_workers(const fw_field *field) {
-    size_t affordable = (field->cells / 64 + SPARE_CELLS) / fw_slice_cells(field);
+    size_t affordable = (field->cells / 80 + SPARE_CELLS) / fw_slice_cells(field);
     size_t useful = fw_workers_for(field->context, field->cells, CELLS_PER_WORKER);
     return FW_MIN(FW_MIN(useful, field->grid.shape[0]), FW_MAX(affordable, 2));
+}
+
+static fw_status solve_round(job *all, size_t first_band, size_t workers) {
+    FW_TRY(fw_gaps_hold(&all->gaps, first_band));
+    all->first = first_band * FW_BAND;
+    all->end = FW_MIN(all->first + all->gaps.held * FW_BAND, all->gaps.slices);
+    size_t count = (all->end - all->first - 1) / all->slices_per_task + 1;
+    return fw_run_tasks(all->field->context, &(fw_tasks){solve_some, all, count, workers, NULL});
 }
 
 fw_status fw_euclid(fw_field *field) {
@@ -160,11 +173,14 @@ fw_status fw_euclid(fw_field *field) {
     job all = {.field = field,
                .slice_rows = columns / field->length,
                .slices_per_task = CELLS_PER_TASK / columns + 1};
-    FW_TRY(fw_gaps_make(field, workers, &all.gaps));
+    size_t held = FW_MAX((field->grid.shape[0] - 1) / FW_BAND / ROUNDS + 1, SPARE_GAPS / columns);
+    FW_TRY(fw_gaps_mark(field, workers, held, &all.gaps));
     FW_TRY(FW_NEW(field->pool, all.desks, workers));
     for (size_t worker = 0; worker < workers; worker++) {
         FW_TRY(make_desk(field, worker, &all.desks[worker]));
     }
-    size_t count = (all.gaps.slices - 1) / all.slices_per_task + 1;
-    return fw_run_tasks(field->context, &(fw_tasks){solve_some, &all, count, workers, NULL});
+    for (size_t band = 0; band < all.gaps.bands; band += all.gaps.held) {
+        FW_TRY(solve_round(&all, band, workers));
+    }
+    return FW_OK;
 }

@@ -15,7 +15,6 @@ typedef struct survey {
     fw_gaps *gaps;
     size_t slice_rows;
     size_t rows_per_task; /* a row of columns, through one band, is the unit of marking */
-    size_t columns_per_task;
     size_t scratch_words;
     uint64_t *scratch; /* for each worker: a row of bits, and if bordered two rows of labels */
 } survey;
@@ -64,71 +63,95 @@ static fw_status mark_some(void *user, size_t worker, size_t task) {
     return FW_OK;
 }
 
-/* One lap hands each band what lies before it and after it; on a wrapped axis a second lap brings
- * round what the first found. */
-static fw_status carry_some(void *user, size_t worker, size_t task) {
-    const survey *all = user;
-    const fw_gaps *gaps = all->gaps;
-    const fw_square_kernels *kernels = FW_KERNEL(gaps->field->context->cpu, fw_squares);
-    size_t first = task * all->columns_per_task;
-    size_t count = FW_MIN(gaps->columns - first, all->columns_per_task);
-    size_t last = gaps->bands - 1;
-    (void)worker;
-    for (size_t at = first; at < first + count; at++) {
-        gaps->before[at] = gaps->after[last * gaps->columns + at] = FW_NO_MARK;
-    }
-    for (size_t step = 0; step < (gaps->field->options.wrap ? 2 * last + 1 : last); step++) {
-        size_t rising = step % gaps->bands;
-        size_t falling = (last + 2 * gaps->bands - 1 - step) % gaps->bands;
-        size_t from = rising * gaps->columns + first;
-        kernels->carry_before(gaps->marks + from, gaps->before + from, count,
-                              (uint32_t)FW_MIN(gaps->slices - rising * FW_BAND, FW_BAND),
-                              gaps->before + (rising + 1) % gaps->bands * gaps->columns + first);
-        from = (falling + 1) % gaps->bands * gaps->columns + first;
-        kernels->carry_after(gaps->marks + from, gaps->after + from, count,
-                             (uint32_t)FW_MIN(gaps->slices - falling * FW_BAND, FW_BAND),
-                             gaps->after + falling * gaps->columns + first);
-    }
-    return FW_OK;
+/* Where a band's `before` and `after` start. The bands that are not held share one more place,
+ * through which they hand their gaps on. */
+static size_t place_of(const fw_gaps *gaps, size_t band) {
+    return FW_MIN(band - gaps->first_held, gaps->held) * gaps->columns;
+}
+
+static uint32_t height_of(const fw_gaps *gaps, size_t band) {
+    return (uint32_t)FW_MIN(gaps->slices - band * FW_BAND, FW_BAND);
 }
 
 static size_t parts(size_t count, size_t size) {
     return (count + size - 1) / size;
 }
 
-static fw_status fill(fw_gaps *gaps, size_t workers) {
+static size_t columns_per_carry(const fw_gaps *gaps) {
+    return 64 * parts(COLUMNS_PER_TASK / 16, gaps->bands);
+}
+
+/* One lap hands each band what lies before it and after it; on a wrapped axis a second lap brings
+ * round what the first found. */
+static fw_status carry_some(void *user, size_t worker, size_t task) {
+    const fw_gaps *gaps = user;
+    const fw_square_kernels *kernels = FW_KERNEL(gaps->field->context->cpu, fw_squares);
+    size_t first = task * columns_per_carry(gaps);
+    size_t count = FW_MIN(gaps->columns - first, columns_per_carry(gaps));
+    size_t last = gaps->bands - 1;
+    const uint32_t *marks = gaps->marks + first;
+    uint32_t *before = gaps->before + first;
+    uint32_t *after = gaps->after + first;
+    (void)worker;
+    for (size_t at = 0, top = place_of(gaps, 0), end = place_of(gaps, last); at < count; at++) {
+        before[top + at] = after[end + at] = FW_NO_MARK;
+    }
+    for (size_t step = 0; step < (gaps->field->options.wrap ? 2 * last + 1 : last); step++) {
+        size_t rising = step % gaps->bands;
+        size_t falling = last - rising;
+        size_t next = rising < last ? rising + 1 : 0;
+        size_t previous = last - next;
+        kernels->carry_before(marks + rising * gaps->columns, before + place_of(gaps, rising),
+                              count, height_of(gaps, rising), before + place_of(gaps, next));
+        kernels->carry_after(marks + falling * gaps->columns, after + place_of(gaps, falling),
+                             count, height_of(gaps, previous), after + place_of(gaps, previous));
+    }
+    return FW_OK;
+}
+
+fw_status fw_gaps_hold(fw_gaps *gaps, size_t first_band) {
+    fw_context *context = gaps->field->context;
+    size_t workers = fw_workers_for(context, gaps->bands * gaps->columns, CARRIES_PER_WORKER);
+    size_t count = parts(gaps->columns, columns_per_carry(gaps));
+    gaps->first_held = first_band;
+    return fw_run_tasks(context, &(fw_tasks){carry_some, gaps, count, workers, NULL});
+}
+
+static fw_status mark_all(fw_gaps *gaps, size_t workers) {
     fw_field *field = gaps->field;
     size_t labels = field->bordered ? 2 * field->length : 0;
     survey all = {.gaps = gaps,
                   .slice_rows = gaps->columns / field->length,
                   .rows_per_task = parts(COLUMNS_PER_TASK, field->length + 16),
-                  .columns_per_task = 64 * parts(COLUMNS_PER_TASK / 16, gaps->bands),
                   .scratch_words = fw_bits_words(field->length) + labels + 16};
     FW_TRY(FW_NEW(field->pool, all.scratch, fw_size_mul(all.scratch_words, workers)));
-    fw_tasks tasks = {mark_some, &all, parts(gaps->bands * all.slice_rows, all.rows_per_task),
-                      workers, NULL};
-    FW_TRY(fw_run_tasks(field->context, &tasks));
+    size_t count = parts(gaps->bands * all.slice_rows, all.rows_per_task);
+    FW_TRY(fw_run_tasks(field->context, &(fw_tasks){mark_some, &all, count, workers, NULL}));
     fw_free(field->pool, all.scratch);
-    tasks.run = carry_some;
-    tasks.workers = fw_workers_for(field->context, gaps->bands * gaps->columns, CARRIES_PER_WORKER);
-    tasks.count = parts(gaps->columns, all.columns_per_task);
-    return fw_run_tasks(field->context, &tasks);
+    return FW_OK;
 }
 
-fw_status fw_gaps_make(fw_field *field, size_t workers, fw_gaps *gaps) {
+fw_status fw_gaps_mark(fw_field *field, size_t workers, size_t held, fw_gaps *gaps) {
+    size_t bands = parts(field->grid.shape[0], FW_BAND);
     *gaps = (fw_gaps){.field = field,
                       .slices = field->grid.shape[0],
                       .columns = fw_slice_cells(field),
-                      .bands = parts(field->grid.shape[0], FW_BAND)};
+                      .bands = bands,
+                      .held = held < bands - 1 ? held : bands};
     if (gaps->slices >= FW_NO_MARK / 2) {
         return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
                        "for Euclidean distance an axis must have fewer than 2^30 cells");
     }
-    size_t words = gaps->bands * gaps->columns;
-    FW_TRY(FW_NEW(field->pool, gaps->marks, 3 * words));
-    gaps->before = gaps->marks + words;
-    gaps->after = gaps->before + words;
-    return fill(gaps, workers);
+    size_t places = FW_MIN(gaps->held + 1, bands);
+    FW_TRY(FW_NEW(field->pool, gaps->marks, (bands + 2 * places) * gaps->columns));
+    gaps->before = gaps->marks + bands * gaps->columns;
+    gaps->after = gaps->before + places * gaps->columns;
+    return mark_all(gaps, workers);
+}
+
+fw_status fw_gaps_make(fw_field *field, size_t workers, fw_gaps *gaps) {
+    FW_TRY(fw_gaps_mark(field, workers, SIZE_MAX, gaps));
+    return fw_gaps_hold(gaps, 0);
 }
 
 static void locate_row(const fw_gaps *gaps, const fw_band_row *band, size_t slice, size_t index,
@@ -148,7 +171,8 @@ static void locate_row(const fw_gaps *gaps, const fw_band_row *band, size_t slic
 void fw_gaps_row(const fw_gaps *gaps, size_t slice, size_t row, double *squares, double *nearest) {
     const fw_field *field = gaps->field;
     size_t first = slice / FW_BAND * gaps->columns + row * field->length;
-    fw_band_row band = {gaps->marks + first, gaps->before + first, gaps->after + first,
+    size_t held = place_of(gaps, slice / FW_BAND) + row * field->length;
+    fw_band_row band = {gaps->marks + first, gaps->before + held, gaps->after + held,
                         (uint32_t)(slice % FW_BAND), field->bordered};
     FW_KERNEL(field->context->cpu, fw_squares)
         ->square_gaps(&band, field->length, field->spacing[0] * field->spacing[0], squares);

@@ -235,6 +235,32 @@ TEST(scratch_stays_within_a_tenth) {
     }
 }
 
+/* Each source is the nearest one for cells of other rounds, directly or round the wrapped axis. */
+TEST(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch) {
+    const size_t rows = 6500;
+    const size_t columns = 4000;
+    const size_t sources[] = {700, 0, 3000, 0};
+    fw_array grid = ones(2, (size_t[]){rows, columns});
+    laid_out out = lay_out(FW_U32, 2, grid.shape, false);
+    fw_context *context =
+        context_with((fw_context_options){.threads = 2, .memory = rows * columns * 3 / 8});
+    fw_distance_options options = from_corner(FW_EUCLIDEAN);
+    options.from = sources;
+    options.from_count = 2;
+    options.squared = true;
+    for (int wrap = 0; wrap < 2; wrap++) {
+        options.wrap = wrap;
+        assert_ok(fw_distance(context, &grid, &options, &out.array));
+        for (size_t row = 0; row < rows; row++) {
+            double gap = fmin(fabs((double)row - 700), fabs((double)row - 3000));
+            gap = wrap ? fmin(gap, (double)(rows + 700 - row)) : gap;
+            assert_true(cell_at(&out.array, row * columns + 3) == gap * gap + 9);
+        }
+    }
+    fw_context_free(context);
+    free(out.block);
+}
+
 TEST(a_long_thin_grid_is_swept_along_its_length) {
     const size_t length = 4200000;
     fw_context *context = context_with((fw_context_options){.threads = 2, .memory = length});
@@ -281,6 +307,7 @@ int main(void) {
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(long_work_can_be_cancelled),
         cmocka_unit_test(scratch_stays_within_a_tenth),
+        cmocka_unit_test(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch),
         cmocka_unit_test(a_long_thin_grid_is_swept_along_its_length),
         cmocka_unit_test(a_grid_may_have_more_than_2_to_the_31_cells),
     };
