@@ -54,6 +54,7 @@ typedef struct fw_raster {
     fw_array cells;   /* never empty; not always in row-major order */
     fw_raster_kind kind;
     const double *no_data; /* the value of cells that hold nothing, or NULL */
+    const char *doubt;     /* how else the file might have been meant, to tell the user; or NULL */
     fw_shades shades;
     fw_geo geo;
     fw_maze maze;
@@ -92,7 +93,7 @@ fw_status fw_raster_read(fw_pool *pool, const char *path, const fw_raster_option
 fw_status fw_raster_decode(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
                            fw_raster *raster);
 
-/* Reads the rest of a text as a JSON matrix or as rows of numbers. */
+/* Reads the rest of a text as a JSON matrix or as rows of numbers, with no cell missing. */
 fw_status fw_raster_parse(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                           fw_raster *raster);
 

@@ -42,6 +42,7 @@ const fw_format fw_formats[] = {
      .write = fw_write_npy},
     {.name = "PGM",
      .is_bytes = fw_is_netpbm,
+     .has_channels = true,
      .read_bytes = fw_read_netpbm,
      .endings = {".pgm"},
      .write = fw_write_pgm,
@@ -49,6 +50,7 @@ const fw_format fw_formats[] = {
     {.name = "PBM", .endings = {".pbm"}, .write = fw_write_pbm, .most_dims = 2},
     {.name = "PNG",
      .is_bytes = is_png,
+     .has_channels = true,
      .endings = {".png"},
      .most_dims = 2,
 #ifdef FW_HAVE_PNG
@@ -59,6 +61,7 @@ const fw_format fw_formats[] = {
 #endif
     {.name = "TIFF",
      .is_bytes = is_tiff,
+     .has_channels = true,
      .endings = {".tif", ".tiff"},
 #ifdef FW_HAVE_TIFF
      .read_bytes = fw_read_tiff,
@@ -82,6 +85,7 @@ const fw_format fw_formats[] = {
 #else
      .lacking = "libyaml"},
 #endif
+    {.name = "list of strings", .is_text = fw_is_string_list, .read_text = fw_read_string_list},
     {.name = "JSON",
      .is_text = fw_is_nested,
      .read_text = fw_read_nested,

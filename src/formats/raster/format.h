@@ -22,6 +22,7 @@ typedef struct fw_format {
     const char *endings[2];
     fw_grid_writer *write;
     size_t most_dims; /* that it can write; 0 for any number */
+    bool has_channels;
 } fw_format;
 
 /* Readers are tried in this order. It ends with a row of zeros. */
@@ -35,6 +36,7 @@ fw_status fw_check_built(fw_context *context, const char *name, const fw_format 
 
 bool fw_is_npy(const fw_bytes *bytes);
 bool fw_is_netpbm(const fw_bytes *bytes);
+bool fw_is_string_list(const char *text);
 bool fw_is_nested(const char *text);
 bool fw_is_json_object(const char *text);
 bool fw_is_esri(const char *text);
@@ -43,7 +45,7 @@ bool fw_is_maze(const char *text);
 
 fw_bytes_reader fw_read_npy, fw_read_netpbm, fw_read_png, fw_read_tiff;
 fw_text_reader fw_read_rows, fw_read_nested, fw_read_json_object, fw_read_esri, fw_read_movingai,
-    fw_read_ros, fw_read_maze;
+    fw_read_ros, fw_read_maze, fw_read_string_list;
 fw_grid_writer fw_write_text, fw_write_csv, fw_write_tsv, fw_write_json, fw_write_npy, fw_write_pbm,
     fw_write_pgm, fw_write_png, fw_write_tiff, fw_write_esri;
 

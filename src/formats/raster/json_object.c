@@ -7,9 +7,12 @@ bool fw_is_json_object(const char *text) {
     return *fw_skip_space(text) == '{';
 }
 
-/* The only member that is a list of lists, or NULL. */
+/* The distances of the command's own answer, or else the only list of lists, or NULL. */
 static const json_t *find_grid(json_t *object) {
-    const json_t *grid = NULL;
+    const json_t *grid = json_object_get(object, "distance");
+    if (json_is_array(grid) && json_object_get(object, "shape")) {
+        return grid;
+    }
     size_t grids = 0;
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         if (json_is_array(json_array_get(json_object_iter_value(at), 0))) {

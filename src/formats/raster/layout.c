@@ -17,6 +17,8 @@ typedef struct survey {
     size_t margin;   /* empty cells before the others */
     size_t cells;    /* the others, but for empty ones at the end */
     size_t trailing; /* those */
+    size_t length;   /* of the first cell, in bytes */
+    size_t digits;   /* among those */
     size_t numbers;  /* cells that are numbers, or stand for a missing one */
     bool starts_with_word;
     bool counts_up; /* the cells are 0, 1, 2 and so on; or from 1, after a margin */
@@ -80,6 +82,9 @@ static void survey_cells(char *rest, survey *found) {
         bool number = fw_parse_number(cell, '.', &value) || fw_parse_number(cell, ',', &value);
         if (found->cells == 0) {
             found->starts_with_word = !number;
+            for (; cell[found->length]; found->length++) {
+                found->digits += fw_is_digit(cell[found->length]);
+            }
             start = found->margin > 0 && value == 1;
         }
         found->cells += found->trailing + 1;
@@ -113,8 +118,17 @@ static bool heads_an_index(const survey *line, const survey *next) {
                            : line->separator == ' ' && line->indented && line->counts_up);
 }
 
+/* As S010 above 0110. */
+static bool is_spoilt_digit_row(const survey *line, const survey *next) {
+    return line->cells == 1 && next->cells == 1 && line->length == next->length &&
+           line->length >= 3 && line->digits > 0 && line->digits + 2 >= line->length;
+}
+
 /* A row with one mistyped cell is as long as the next row, and must not pass for a title. */
 static bool is_heading(const survey *line, const survey *next, const fw_raster_options *options) {
+    if (is_spoilt_digit_row(line, next)) {
+        return false;
+    }
     if (line->numbers == 0 || heads_an_index(line, next)) {
         return true;
     }
@@ -126,11 +140,11 @@ static bool is_heading(const survey *line, const survey *next, const fw_raster_o
 }
 
 static fw_status check_first_row(fw_text *text, const survey *line, const survey *next,
-                                 const fw_layout *layout) {
+                                 fw_layout *layout) {
     size_t name = layout->index && line->starts_with_word;
-    bool numbered = line->counts_up && line->cells >= 3 && line->separator != ' ' &&
-                    line->margin == 0 && next->cells > 0 && !layout->named;
-    if (numbered) {
+    layout->numbered = line->counts_up && line->cells >= 3 && line->separator != ' ' &&
+                       line->margin == 0 && next->cells > 0 && !layout->named;
+    if (layout->numbered && line->cells >= FW_SURE_COUNT) {
         text->line++;
         return FW_TEXT_FAIL(text, "0,1,2... may be column numbers, as pandas writes them; give "
                                   "--header 1 if so, and --header 0 if they are cells");

@@ -4,12 +4,17 @@
 
 #include "formats/raster.h"
 
+enum {
+    FW_SURE_COUNT = 10 /* cells seldom count up so far by chance */
+};
+
 typedef struct fw_layout {
     char separator;
     char decimal;
     size_t margin; /* empty cells at the start of every row */
     bool index;    /* a row's first cell is its name */
     bool named;    /* a line of column names stood above the rows */
+    bool numbered; /* the first row is 0,1,2 and so on, but too short to show that it is a header */
 } fw_layout;
 
 /* Passes over titles and headers, and leaves the text at its first row of numbers. */

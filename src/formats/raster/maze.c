@@ -1,4 +1,5 @@
 /* Mazes drawn as text, one character to a cell. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/bits.h"
@@ -44,9 +45,28 @@ static symbol next_symbol(const char **at) {
                                           : FOREIGN;
 }
 
+/* Passes over a first line of one or two numbers, as contests give a maze's size, if one of them
+ * counts the lines below. */
+static const char *skip_size(const char *text) {
+    const char *end = text + strspn(text, "0123456789 \t");
+    if (!fw_is_digit(*text) || *end != '\n' || fw_is_digit(end[1])) {
+        return text;
+    }
+    size_t lines = 0;
+    for (const char *at = end; at; at = strchr(at + 1, '\n')) {
+        lines += at[1] != '\n' && at[1] != '\0';
+    }
+    char *rest;
+    size_t first = strtoul(text, &rest, 10);
+    size_t second = strtoul(rest, &rest, 10);
+    bool counts = lines > 1 && (first == lines || second == lines);
+    return counts && rest + strspn(rest, " \t") == end ? end + 1 : text;
+}
+
 /* Some line is all drawing, and none is a row of numbers. */
 bool fw_is_maze(const char *text) {
     bool drawn = false;
+    text = skip_size(text);
     while (*text) {
         if (fw_is_digit(text[strspn(text, " \t,;\"+-.")])) {
             return false;
@@ -77,6 +97,9 @@ static bool is_title(const char *line) {
 }
 
 static fw_status collect_lines(fw_pool *pool, drawing *maze) {
+    if (skip_size(maze->text->rest) != maze->text->rest) {
+        fw_next_line(maze->text);
+    }
     for (char *line; (line = fw_next_line(maze->text));) {
         if (maze->rows == 0 && (*line == '\0' || is_title(line))) {
             continue;

@@ -3,6 +3,7 @@
  * One scanner reads them all, since they differ only in their commas and in how they spell a
  * number. Unlike a JSON tree it knows the line of a ragged row and needs no memory for each cell.
  */
+#include <math.h>
 #include <string.h>
 
 #include "formats/raster/builder.h"
@@ -24,6 +25,7 @@ typedef struct nest {
     bool comma_allowed;
     bool commas; /* seen between the numbers of a row */
     bool spaces; /* likewise, with no comma */
+    bool nulls;  /* seen; they become NaN, which is then the no-data value */
 } nest;
 
 static const char NAME[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz._";
@@ -127,7 +129,10 @@ static fw_status read_number(nest *lists, char **at) {
     }
     char after = **at;
     **at = '\0';
-    FW_TRY(fw_builder_parse(&lists->cells, lists->text, fw_next_cell(&start, ' '), '.'));
+    bool null = strcmp(start, "null") == 0 || strcmp(start, "None") == 0;
+    lists->nulls |= null;
+    FW_TRY(null ? fw_builder_add(&lists->cells, NAN)
+                : fw_builder_parse(&lists->cells, lists->text, fw_next_cell(&start, ' '), '.'));
     **at = after;
     return count_number(lists);
 }
@@ -197,5 +202,7 @@ fw_status fw_read_nested(fw_pool *pool, fw_text *text, const fw_raster_options *
     } while (lists.depth > 0);
     FW_TRY(check_end(text, line, in_call));
     raster->cells = fw_array_packed(lists.cells.data, lists.cells.type, lists.dims, lists.shape);
+    static const double NOTHING = NAN;
+    raster->no_data = lists.nulls ? &NOTHING : NULL;
     return FW_OK;
 }

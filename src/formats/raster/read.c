@@ -50,6 +50,11 @@ fw_status fw_raster_decode(fw_pool *pool, fw_bytes *bytes, const fw_raster_optio
         FW_TRY(fw_text_decode(pool, bytes, &text));
         FW_TRY(read_text(pool, &text, options, raster));
     }
+    if (options->channel && !(format && format->has_channels)) {
+        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT,
+                       "%s: only a PNG, TIFF or Netpbm image has channels; leave out --channel",
+                       raster->name);
+    }
     bool in_place = (uintptr_t)raster->cells.data - (uintptr_t)bytes->data < bytes->size;
     if (!in_place && raster->kind != FW_RASTER_MAZE) {
         fw_free(pool, bytes->data);
@@ -82,5 +87,8 @@ fw_status fw_raster_parse(fw_pool *pool, fw_text *text, const fw_raster_options 
     fw_text_reader *read = fw_is_nested(text->rest)        ? fw_read_nested
                            : fw_is_json_object(text->rest) ? fw_read_json_object
                                                            : fw_read_rows;
-    return read(pool, text, options ? options : &DEFAULTS, raster);
+    FW_TRY(read(pool, text, options ? options : &DEFAULTS, raster));
+    return raster->no_data ? FW_FAIL(pool->context, FW_ERROR_ARGUMENT,
+                                     "%s: 'null' is not a number; every cell needs one", text->name)
+                           : FW_OK;
 }

@@ -163,6 +163,25 @@ static bool first_column_counts(const table *grid) {
     return counts;
 }
 
+/* A small matrix may well start with 0,1,2, so that is read as it stands. */
+static fw_status weigh_numbering(const table *grid, fw_hint index, const char **doubt) {
+    bool counts = index == FW_HINT_GUESS && first_column_counts(grid);
+    if (counts && (grid->layout.named || grid->rows >= FW_SURE_COUNT)) {
+        grid->text->line = grid->first_line;
+        return FW_TEXT_FAIL(grid->text, "the first column counts the rows, as an index does; give "
+                                        "--index yes to drop it, or --index no if it holds cells");
+    }
+    if (grid->layout.numbered && counts) {
+        *doubt = "the first row and column are read as cells; if they only number the others, give "
+                 "--header 1 --index yes";
+    } else if (grid->layout.numbered) {
+        *doubt = "the first row is read as cells; if it numbers the columns, give --header 1";
+    } else if (counts) {
+        *doubt = "the first column is read as cells; if it numbers the rows, give --index yes";
+    }
+    return FW_OK;
+}
+
 fw_status fw_read_rows(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                        fw_raster *raster) {
     table grid = {.text = text, .cells = fw_builder_make(pool)};
@@ -179,10 +198,6 @@ fw_status fw_read_rows(fw_pool *pool, fw_text *text, const fw_raster_options *op
         gap = 0;
         FW_TRY(read_row(&grid, line));
     }
-    if (options->index == FW_HINT_GUESS && first_column_counts(&grid)) {
-        text->line = grid.first_line;
-        return FW_TEXT_FAIL(text, "the first column counts the rows, as an index does; give "
-                                  "--index yes to drop it, or --index no if it holds cells");
-    }
+    FW_TRY(weigh_numbering(&grid, options->index, &raster->doubt));
     return find_shape(&grid, options->planes, &raster->cells);
 }

@@ -97,6 +97,10 @@ static fw_status read_stack(fw_tiff *file, void *user) {
         raster->kind = FW_RASTER_PICTURE;
         FW_TRY(read_shades(file, first, &raster->shades));
     }
+    if (first->planar && first->pixels.brightness) {
+        raster->doubt = "its planes are marked as colours, and are read as their brightness; for a "
+                        "volume, save it with photometric minisblack";
+    }
     FW_TRY(read_pages(file, stack));
     return first->half ? fw_widen_halves(file->pool, &raster->cells) : FW_OK;
 }

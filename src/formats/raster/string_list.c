@@ -1,0 +1,57 @@
+/* A grid with a string for each row, such as ["011","101"] or grid = ["S#G","..."]. */
+#include <string.h>
+
+#include "formats/raster/format.h"
+
+static bool is_quote(char mark) {
+    return mark == '"' || mark == '\'';
+}
+
+/* The quote that opens the next string, or the ']' after the last; NULL for anything else. */
+static char *next_item(const char *text) {
+    char *at = fw_skip_space(text);
+    at = fw_skip_space(at + (*at == ','));
+    return *at == ']' || (is_quote(*at) && at[1 + strcspn(at + 1, "\"'\n")] == *at) ? at : NULL;
+}
+
+static char *first_item(const char *text) {
+    const char *list = strchr(text, '[');
+    bool bare = list && !memchr(text, '{', (size_t)(list - text));
+    return bare ? next_item(list + 1) : NULL;
+}
+
+static size_t string_size(const char *item) {
+    return strcspn(item + 1, "\"'");
+}
+
+/* Strings such as "0", "2.5" and "true" are cells, and make a grid of one axis. */
+bool fw_is_string_list(const char *text) {
+    const char *item = fw_is_nested(text) ? first_item(text) : NULL;
+    bool rows = item && *item != ']';
+    for (; rows && item && *item != ']'; item = next_item(item + string_size(item) + 2)) {
+        size_t size = string_size(item);
+        bool digits = strspn(item + 1, "0123456789") == size;
+        rows = size > 1 && (digits || strcspn(item + 1, "0123456789\"'") == size) &&
+               !strchr("tTfFnNi", item[1]);
+    }
+    return rows && item && item[1 + strspn(item + 1, " \t\n);`")] == '\0';
+}
+
+/* Rewrites the text with each string as a line, which is no longer than the string was. */
+fw_status fw_read_string_list(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                              fw_raster *raster) {
+    char *item = first_item(text->rest);
+    for (const char *at = text->rest; at < item; at++) {
+        text->line += *at == '\n';
+    }
+    char *out = text->rest;
+    while (*item != ']') {
+        size_t size = string_size(item);
+        memmove(out, item + 1, size);
+        out += size;
+        *out++ = '\n';
+        item = next_item(item + size + 2);
+    }
+    *out = '\0';
+    return (fw_is_maze(text->rest) ? fw_read_maze : fw_read_rows)(pool, text, options, raster);
+}
