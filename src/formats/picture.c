@@ -30,7 +30,7 @@ typedef struct drawing {
 
 fw_status fw_picture_check_output(fw_context *context, const char *path) {
     const fw_format *png = fw_format_named(".png");
-    if (fw_format_named(path) != png && strcmp(path, "-") != 0) {
+    if (fw_format_named(path) != png) {
         return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s: a picture is PNG; end its name in .png",
                        path);
     }
@@ -100,6 +100,9 @@ static uint8_t ink_for(const drawing *page, double value) {
     }
     double range = page->most / 2 - page->least / 2; /* halves cannot overflow */
     double far = range > 0 ? (value / 2 - page->least / 2) / range : 0;
+    if (!page->picture->heights && page->least < 0) { /* a step in the shade shows the border */
+        far = 0.8 * far + 0.2 * (value > 0);
+    }
     return (uint8_t)(FW_INK_RAMP + 0.5 + far * (FW_COLOURS - 1 - FW_INK_RAMP));
 }
 
