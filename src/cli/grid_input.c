@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/print.h"
+#include "formats/raster/cells.h"
 #include "formats/raster/number.h"
 
 const cli_option cli_grid_options[] = {
@@ -91,10 +93,29 @@ static fw_status read_no_data(cli *app, fw_raster *raster) {
     return count > 1 ? CLI_FAIL(app, "--no-data takes one value") : FW_OK;
 }
 
+/* For packed cells, as a picture's are. */
+static bool is_uniform(const fw_array *cells) {
+    size_t size = fw_type_size(cells->type);
+    const char *first = cells->data;
+    return memcmp(first, first + size, (fw_cell_count(cells) - 1) * size) == 0;
+}
+
+static void note_doubts(const cli *app, const fw_raster *raster) {
+    if (raster->doubt) {
+        cli_note("%s: %s", raster->name, raster->doubt);
+    }
+    if (raster->shades.alpha && !cli_flag(app, "channel") && is_uniform(&raster->cells)) {
+        cli_note("%s: every pixel is equally bright; if the drawing is in the opacity, give "
+                 "--channel %zu",
+                 raster->name, raster->shades.alpha);
+    }
+}
+
 fw_status cli_read_grid(cli *app, const char *path, fw_raster *raster) {
     fw_raster_options options;
     FW_TRY(read_options(app, &options));
     FW_TRY(fw_raster_read(app->pool, path, &options, raster));
+    note_doubts(app, raster);
     return read_no_data(app, raster);
 }
 
@@ -108,13 +129,25 @@ fw_status cli_selection(cli *app, const char *name, fw_selection *selection) {
     return place >= 0 ? FW_OK : cli_reals(app, name, &selection->values, &selection->count);
 }
 
+/* A mask of 0 and 1, or an image of labels, looks all black. */
+static fw_status find_dark(cli *app, const fw_raster *raster, fw_array *dark) {
+    FW_TRY(fw_raster_dark(app->pool, raster, dark));
+    if (!memchr(dark->data, 0, fw_cell_count(dark))) {
+        return CLI_FAIL(app,
+                        "%s: every pixel is dark, and so a wall; give --walls zero, nonzero or "
+                        "the walls' values",
+                        raster->name);
+    }
+    return FW_OK;
+}
+
 fw_status cli_grid_walls(cli *app, const fw_raster *raster, bool by_default, cli_walls *walls) {
     bool picture = raster->kind == FW_RASTER_PICTURE;
     bool usual = cli_flag(app, "walls") ? raster->kind == FW_RASTER_MAZE && says(app, "walls", "#")
                                         : by_default;
     *walls = (cli_walls){raster->cells, {.pick = FW_PICK_NONZERO}};
     if (picture && (usual || says(app, "walls", "dark"))) {
-        return fw_raster_dark(app->pool, raster, &walls->grid);
+        return find_dark(app, raster, &walls->grid);
     }
     if (says(app, "walls", "dark")) {
         return CLI_FAIL(app, "%s is not a picture; give --walls the values", raster->name);
@@ -129,15 +162,7 @@ static fw_status read_cell(cli *app, const char *name, const char *text, const f
     size_t axis = 0;
     for (; axis < grid->dims && fw_is_digit(at[*at == '-']); axis++) {
         char *end;
-        long long coordinate = strtoll(at, &end, 10);
-        if (coordinate < 0 || (size_t)coordinate >= grid->shape[axis]) {
-            const char *axis_name = axis + 1 == grid->dims   ? "columns"
-                                    : axis + 2 == grid->dims ? "rows"
-                                                             : "planes";
-            return CLI_FAIL(app, "--%s %.60s is off the grid, whose %s run from 0 to %zu", name,
-                            text, axis_name, grid->shape[axis] - 1);
-        }
-        cell[axis] = (size_t)coordinate;
+        cell[axis] = (size_t)strtoll(at, &end, 10); /* a negative one is far off the grid */
         at = fw_skip_space(end);
         at = fw_skip_space(at + (*at == ',' && axis + 1 < grid->dims));
     }
@@ -148,6 +173,13 @@ static fw_status read_cell(cli *app, const char *name, const char *text, const f
                         : grid->dims > 1 ? "s"
                                          : "",
                         text);
+    }
+    for (axis = 0; axis < grid->dims; axis++) {
+        static const char *const AXES[] = {"columns", "rows", "planes"};
+        if (cell[axis] >= grid->shape[axis]) {
+            return CLI_FAIL(app, "--%s %.60s is off the grid, whose %s run from 0 to %zu", name,
+                            text, AXES[FW_MIN(grid->dims - 1 - axis, 2)], grid->shape[axis] - 1);
+        }
     }
     return FW_OK;
 }

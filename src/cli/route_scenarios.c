@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "cli/print.h"
@@ -34,6 +35,16 @@ static void print_lengths(const cli *app, const double *lengths, size_t count, s
     puts("]}");
 }
 
+static void note_mismatch(const char *file, const fw_scenario *row, double length) {
+    char found[64] = "there is no route";
+    if (isfinite(length)) {
+        snprintf(found, sizeof found, "the length is %.10g", length);
+    }
+    fflush(stdout);
+    cli_note("%s:%zu: the first mismatch: the file gives %.10g, and %s", file, row->line,
+             row->length, found);
+}
+
 fw_status cli_answer_scenarios(cli *app, const cli_route *route) {
     fw_scenarios scenarios;
     double *lengths;
@@ -50,10 +61,7 @@ fw_status cli_answer_scenarios(cli *app, const cli_route *route) {
     cli_clear_progress();
     print_lengths(app, lengths, scenarios.count, matched);
     if (matched < scenarios.count) {
-        fflush(stdout);
-        cli_note("%s:%zu: the first mismatch: the file gives %.10g, and the length is %.10g",
-                 scenarios.name, scenarios.items[first_miss].line,
-                 scenarios.items[first_miss].length, lengths[first_miss]);
+        note_mismatch(scenarios.name, &scenarios.items[first_miss], lengths[first_miss]);
     }
     return FW_OK;
 }

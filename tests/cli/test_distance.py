@@ -191,3 +191,14 @@ def test_bad_grids_are_refused(tmp_path):
 def test_the_memory_budget_is_a_limit():
     rows = ("0 " * 300 + "\n") * 300
     assert "--memory" in refusal("distance", "-", "--stats", "--memory", "1M", stdin=rows, status=3)
+
+
+def test_a_walk_in_a_maze_starts_at_its_start():
+    assert printed("S#G/.#./...", "--walls", "#") == text("0 -1 6/1 -1 5/2 3 4")
+    assert printed("S#G/.#./...", "--walls", "none") == text("1 0 1/1 0 1/2 1 2")
+
+
+def test_what_counts_as_a_border():
+    assert printed("0 0 2 1", "--signed", "--labels", "--sources", "0,2") == text("-2 -1 -1 1")
+    assert printed("1 1 9 1", "--labels", "--no-data", 9) == text("2 1 -1 1")
+    assert printed("1 1 9 1", "--from", "0,2", "--no-data", 9) == text("2 1 -1 1")

@@ -452,6 +452,9 @@ def test_a_printed_volume_reads_back_with_planes():
         (["--from", "2,0"], "rows run from 0 to 1"),
         (["--from", "0,-1"], "columns run from 0 to 2"),
         (["--from", "1"], "ROW,COLUMN"),
+        (["--from", "7"], "ROW,COLUMN"),
+        (["--picture", "-"], ".png"),
+        (["--channel", "1"], "leave out --channel"),
         (["--from", "1,1,1"], "ROW,COLUMN"),
         (["--from", "1,0.5"], "ROW,COLUMN"),
         (["--walls", "1,x"], "'x' is not a number"),
@@ -482,3 +485,56 @@ def test_the_picture_darkens_with_distance_and_shows_walls_and_the_source():
     assert source[0] > 3 * source[1]
     assert (np.diff(brightness(np.array([*ramp, wall]))) < 0).all()
     assert np.ptp(unreached) < 8 < 200 < unreached[0]
+
+
+def test_the_picture_of_a_signed_field_shows_the_border():
+    run("distance", "-", "--signed", "--picture", "out.png", stdin="0 " * 10 + "1 " * 10)
+    steps = -np.diff(brightness(np.array(Image.open("out.png").convert("RGB"))[24, 24::48]))
+    assert steps[9] > 4 * np.delete(steps, 9).max()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "flags"),
+    [
+        ("0,1,2\n1,1,1", "0 1 2\n1 2 3\n", "--header 1"),
+        ("0,1\n1,1\n2,1", "0 1\n1 2\n2 3\n", "--index yes"),
+        ("0,1,2\n1,2,3\n2,3,4", "0 1 2\n1 2 3\n2 3 4\n", "--header 1 --index yes"),
+    ],
+)
+def test_a_small_matrix_that_counts_up_is_read_with_a_note(text, expected, flags):
+    done = run("distance", "-", stdin=text)
+    assert done.stdout == expected
+    assert done.stderr.endswith(f"give {flags}\n")
+    assert run("distance", "-", "--header", 0, "--index", "no", stdin=text).stderr == ""
+
+
+def test_a_json_answer_reads_back_with_null_as_no_data():
+    printed = run("distance", "-", "--max-distance", 1, "--nearest", "--json", stdin="1 1 0").stdout
+    assert field("-", stdin=printed) == [[None, 1, 0]]
+    run("route", "-", "--from", "0,0", "--to", "0,2", "--minimax", stdin="[[0,null,0]]", status=1)
+    assert "'null' is not a number" in refusal("judge", "matrix", stdin="[[0,null]]")
+
+
+@pytest.mark.parametrize(("ending", "mark"), [("txt", " "), ("csv", ","), ("tsv", "\t")])
+def test_a_text_file_tells_minus_one_from_not_reached(ending, mark):
+    run("distance", "-", "--signed", "--max-distance", 1, "-o", f"out.{ending}", stdin="0 0 1 1")
+    assert Path(f"out.{ending}").read_text() == mark.join(["-inf", "-1", "1", "inf\n"])
+
+
+def test_a_drawing_on_a_clear_ground_gets_a_note():
+    Image.fromarray(np.dstack([0 * MASK] * 3 + [255 * MASK])).save("grid.png")
+    assert "--channel 4" in run("distance", "grid.png").stderr
+    done = run("distance", "grid.png", "--channel", 4)
+    assert (done.stdout, done.stderr) == ("0 1 2\n1 2 3\n", "")
+
+
+def test_a_stack_that_was_saved_as_colours_gets_a_note():
+    tifffile.imwrite("grid.tif", np.stack([MASK] * 3), photometric="rgb", planarconfig="separate")
+    assert "minisblack" in run("distance", "grid.tif").stderr
+
+
+def test_a_mask_of_zeros_and_ones_is_not_all_wall():
+    Image.fromarray(MASK).save("grid.png")
+    ends = ["--from", "1,0", "--to", "0,1"]
+    assert "every pixel is dark" in refusal("route", "grid.png", *ends)
+    assert answer("route", "grid.png", *ends, "--walls", "zero")["moves"] == 2

@@ -149,7 +149,9 @@ def test_scenarios_are_compared_with_their_lengths(tmp_path):
     done = run(*flags, stdin=MAP)
     assert done.stdout == "2 scenarios, 1 matched\n"
     assert "small.scen:3: the first mismatch" in done.stderr
-    assert answer(*flags, stdin=MAP.replace("...@", ".@.@"))["lengths"] == [None, 2]
+    parted = MAP.replace("...@", ".@.@")
+    assert answer(*flags, stdin=parted)["lengths"] == [None, 2]
+    assert "there is no route" in run(*flags, stdin=parted).stderr
 
 
 def test_a_scenario_on_a_wall_is_named(tmp_path):

@@ -51,6 +51,11 @@ static fw_status read_sources(cli *app, cli_field *field) {
     const fw_raster *raster = &field->raster;
     bool map = cli_is_map(raster);
     FW_TRY(cli_grid_cells(app, "from", raster, &options->from, &options->from_count));
+    bool walks = cli_flag(app, "walls") && strcmp(cli_value(app, "walls"), "none") != 0;
+    if (walks && raster->maze.has_start && options->from_count == 0 && !cli_flag(app, "sources")) {
+        options->from = raster->maze.start;
+        options->from_count = 1;
+    }
     if (map && options->from_count == 0) {
         options->sources.pick = FW_PICK_NONZERO;
     }
