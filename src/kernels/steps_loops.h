@@ -104,6 +104,13 @@ static inline void relax(uint32_t *steps, const uint32_t *from, size_t count) {
     relax_straight(steps + at, from + at, count - at);
 }
 
+static inline void relax_by(uint32_t *restrict steps, const uint32_t *from, size_t count,
+                            uint32_t more) {
+    for (size_t at = 0; at < count; at++) {
+        steps[at] = fewer(steps[at], fewer(from[at], UINT32_MAX - more) + more);
+    }
+}
+
 static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restrict from,
                                size_t count) {
     for (size_t at = 0; at < count; at++) {

@@ -31,4 +31,5 @@ static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t a
     scan_words(bits, count, before, after, steps, fill_empty, fill_word);
 }
 
-const fw_step_kernels fw_steps_portable = {scan, locate, relax, relax_wide, relax_nearest};
+const fw_step_kernels fw_steps_portable = {scan,     locate,     relax,
+                                           relax_by, relax_wide, relax_nearest};

@@ -117,6 +117,17 @@ static void relax_takes_one_step(trial *round) {
     }
 }
 
+static void relax_by_takes_many_steps(trial *round) {
+    uint32_t *steps = random_steps(round);
+    const uint32_t *from = random_steps(round);
+    const uint32_t *old = copy_of(round, steps, round->count * sizeof *steps);
+    uint32_t more = (uint32_t)random_bits() >> random_below(32);
+    FW_KERNEL(round->cpu, fw_steps)->relax_by(steps, from, round->count, more);
+    for (size_t at = 0; at < round->count; at++) {
+        REQUIRE(steps[at] == FW_MIN(old[at], (uint64_t)from[at] + more));
+    }
+}
+
 static void relax_keeps_the_lower_source_on_a_tie(trial *round) {
     size_t size = round->count * sizeof(uint32_t);
     uint32_t *steps = random_steps(round);
@@ -228,6 +239,7 @@ int main(void) {
         scan_finds_the_nearest_bit_or_end,
         locate_prefers_the_left,
         relax_takes_one_step,
+        relax_by_takes_many_steps,
         relax_keeps_the_lower_source_on_a_tie,
         deposit_adds_one_mark,
         carries_reach_the_neighbouring_bands,

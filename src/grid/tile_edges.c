@@ -1,0 +1,135 @@
+/* A taxicab path to a side can begin with its steps along that side's axis. So a side's distances
+ * are the depths of its lines' first sources, spread along the other axes. */
+#include <string.h>
+
+#include "fewest/tile.h"
+#include "grid/line.h"
+#include "grid/select.h"
+#include "kernels/steps.h"
+
+typedef struct job {
+    fw_context *context;
+    const fw_array *tile;
+    size_t length;
+    size_t rows;
+    size_t words;    /* of a row */
+    uint64_t *bits;  /* the sources */
+    uint64_t *found; /* the lines that have met one */
+} job;
+
+static void look_along_rows(const job *work, bool from_end, uint32_t *edge) {
+    for (size_t row = 0; row < work->rows; row++) {
+        const uint64_t *bits = work->bits + row * work->words;
+        for (size_t passed = 0; passed < work->words && edge[row] == FW_UNREACHED; passed++) {
+            size_t word = from_end ? work->words - 1 - passed : passed;
+            if (bits[word] != 0) {
+                size_t highest = word * 64 + 63 - (size_t)__builtin_clzll(bits[word]);
+                edge[row] = (uint32_t)(from_end ? work->length - 1 - highest
+                                                : word * 64 + fw_lowest_bit(bits[word]));
+            }
+        }
+    }
+}
+
+/* `inner` rows lie between neighbours along the axis, which has `size` cells. */
+static void look_across_rows(const job *work, size_t size, size_t inner, bool from_end,
+                             uint32_t *edge) {
+    size_t words = inner * work->words;
+    for (size_t block = 0; block < work->rows / size / inner; block++) {
+        memset(work->found, 0, words * sizeof *work->found);
+        for (size_t depth = 0; depth < size; depth++) {
+            const uint64_t *bits =
+                work->bits + (block * size + (from_end ? size - 1 - depth : depth)) * words;
+            for (size_t word = 0; word < words; word++) {
+                for (uint64_t new = bits[word] & ~work->found[word]; new != 0; new &= new - 1) {
+                    size_t row = block * inner + word / work->words;
+                    edge[row * work->length + word % work->words * 64 + fw_lowest_bit(new)] =
+                        (uint32_t)depth;
+                }
+                work->found[word] |= bits[word];
+            }
+        }
+    }
+}
+
+static void spread_along_row(uint32_t *cells, size_t count) {
+    uint64_t carried = FW_UNREACHED;
+    for (size_t at = 0; at < count; at++) {
+        cells[at] = (uint32_t)(carried = FW_MIN(carried + 1, cells[at]));
+    }
+    for (size_t at = count; at-- > 0;) {
+        cells[at] = (uint32_t)(carried = FW_MIN(carried + 1, cells[at]));
+    }
+}
+
+static void spread_block(const job *work, uint32_t *cells, size_t size, size_t pitch) {
+    const fw_step_kernels *kernels = FW_KERNEL(work->context->cpu, fw_steps);
+    if (pitch == 1) {
+        spread_along_row(cells, size);
+        return;
+    }
+    for (size_t at = 1; at < size; at++) {
+        kernels->relax(cells + at * pitch, cells + (at - 1) * pitch, pitch);
+    }
+    for (size_t at = size - 1; at > 0; at--) {
+        kernels->relax(cells + (at - 1) * pitch, cells + at * pitch, pitch);
+    }
+}
+
+static void fill_edge(const job *work, size_t side, size_t inner, uint32_t *edge) {
+    const fw_array *tile = work->tile;
+    size_t lines = fw_cell_count(tile) / tile->shape[side / 2];
+    memset(edge, 0xFF, lines * sizeof *edge);
+    if (side / 2 == tile->dims - 1) {
+        look_along_rows(work, side % 2, edge);
+    } else {
+        look_across_rows(work, tile->shape[side / 2], inner / work->length, side % 2, edge);
+    }
+    for (size_t axis = tile->dims, pitch = 1; axis-- > 0;) {
+        size_t size = axis == side / 2 ? 1 : tile->shape[axis];
+        for (size_t first = 0; size > 1 && first < lines; first += size * pitch) {
+            spread_block(work, edge + first, size, pitch);
+        }
+        pitch *= size;
+    }
+}
+
+static fw_status check(fw_context *context, const fw_array *tile, uint32_t *const *edges) {
+    FW_TRY(fw_check_array(context, tile, "the tile"));
+    FW_TRY(fw_require(context, edges, "the list of edges"));
+    size_t across = 0;
+    for (size_t side = 0; side < 2 * tile->dims; side++) {
+        FW_TRY(fw_require(context, edges[side], "an edge"));
+        across = fw_size_add(across, side % 2 * tile->shape[side / 2]);
+    }
+    if (fw_cell_count(tile) == 0 || across >= FW_UNREACHED) {
+        return FW_FAIL(context, FW_ERROR_ARGUMENT,
+                       "a tile must be from 1 to 2^32 - 2 steps across");
+    }
+    return FW_OK;
+}
+
+static fw_status fill_edges(fw_pool *pool, const fw_array *tile, uint32_t *const *edges) {
+    fw_selector sources;
+    FW_TRY(check(pool->context, tile, edges));
+    size_t length = fw_row_length(tile);
+    job work = {pool->context,         tile, length, fw_cell_count(tile) / length,
+                fw_bits_words(length), NULL, NULL};
+    FW_TRY(FW_NEW(pool, work.bits, work.rows * work.words));
+    FW_TRY(FW_NEW(pool, work.found, work.rows * work.words));
+    FW_TRY(
+        fw_selector_make(work.context, tile, (fw_selection){0}, FW_PICK_ZERO, "sources", &sources));
+    FW_TRY(fw_select_rows(work.context, &sources, work.bits, work.words));
+    for (size_t axis = tile->dims, inner = 1; axis-- > 0; inner *= tile->shape[axis]) {
+        fill_edge(&work, 2 * axis, inner, edges[2 * axis]);
+        fill_edge(&work, 2 * axis + 1, inner, edges[2 * axis + 1]);
+        FW_TRY(fw_poll(work.context, NULL, 0, 0));
+    }
+    return FW_OK;
+}
+
+fw_status fw_tile_edges(fw_context *context, const fw_array *tile, uint32_t *const *edges) {
+    fw_context fallback;
+    fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
+    return fw_pool_finish(&pool, fill_edges(&pool, tile, edges));
+}

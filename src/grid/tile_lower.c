@@ -1,0 +1,77 @@
+/* A taxicab path's steps can be taken in any order, so one from outside a tile can end in a
+ * straight run from one of its sides. */
+#include "fewest/tile.h"
+#include "grid/view.h"
+#include "kernels/steps.h"
+
+enum {
+    CELLS_PER_POLL = 1 << 22
+};
+
+typedef struct job {
+    const fw_step_kernels *kernels;
+    const uint32_t *const *borders;
+    const fw_array *field;
+    size_t length;
+    uint32_t *ramps; /* the steps to each cell of a row from beyond its start, then its end */
+} job;
+
+static void lower_row(const job *work, size_t row) {
+    size_t last = work->field->dims - 1;
+    size_t length = work->length;
+    uint32_t *cells = (uint32_t *)work->field->data + row * length;
+    for (size_t side = 0; side < 2; side++) {
+        const uint32_t *border = work->borders[2 * last + side];
+        if (border && border[row] < cells[side * (length - 1)]) {
+            work->kernels->relax_by(cells, work->ramps + side * length, length, border[row]);
+        }
+    }
+    for (size_t axis = last, inner = 1; axis-- > 0; inner *= work->field->shape[axis]) {
+        size_t size = work->field->shape[axis];
+        size_t place = row / inner % size;
+        size_t first_line = (row / inner / size * inner + row % inner) * length;
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t *border = work->borders[2 * axis + side];
+            if (border) {
+                uint32_t steps = (uint32_t)(side ? size - place : place + 1);
+                work->kernels->relax_by(cells, border + first_line, length, steps);
+            }
+        }
+    }
+}
+
+static fw_status check(fw_context *context, const uint32_t *const *borders, const fw_array *field) {
+    FW_TRY(fw_require(context, borders, "the list of borders"));
+    FW_TRY(fw_check_array(context, field, "the field"));
+    bool fits = field->type == FW_U32 && fw_is_packed(field) && fw_cell_count(field) > 0;
+    for (size_t axis = 0; axis < field->dims; axis++) {
+        fits &= field->shape[axis] < UINT32_MAX;
+    }
+    return fits ? FW_OK
+                : FW_FAIL(context, FW_ERROR_ARGUMENT,
+                          "the field must be packed u32, with 1 to 2^32 - 2 cells on each axis");
+}
+
+static fw_status lower(fw_pool *pool, const uint32_t *const *borders, const fw_array *field) {
+    FW_TRY(check(pool->context, borders, field));
+    size_t length = fw_row_length(field);
+    job work = {FW_KERNEL(pool->context->cpu, fw_steps), borders, field, length, NULL};
+    FW_TRY(FW_NEW(pool, work.ramps, 2 * length));
+    for (size_t at = 0; at < length; at++) {
+        work.ramps[at] = work.ramps[2 * length - 1 - at] = (uint32_t)at + 1;
+    }
+    for (size_t row = 0, rows = fw_cell_count(field) / length; row < rows; row++) {
+        lower_row(&work, row);
+        if (row * length % CELLS_PER_POLL < length) {
+            FW_TRY(fw_poll(pool->context, NULL, 0, 0));
+        }
+    }
+    return FW_OK;
+}
+
+fw_status fw_tile_lower(fw_context *context, const uint32_t *const *borders,
+                        const fw_array *field) {
+    fw_context fallback;
+    fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
+    return fw_pool_finish(&pool, lower(&pool, borders, field));
+}
