@@ -1,0 +1,175 @@
+"""fewest.dask against the in-memory call, and on a volume far larger than its workers' memory."""
+
+import itertools
+import math
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import dask.array as da
+import numpy as np
+import zarr
+from dask.utils import key_split
+from distributed import Client, LocalCluster, SchedulerPlugin
+from zarr.codecs import BloscCodec
+
+import fewest
+import fewest.dask
+from bench import harness
+from fewest._arrays import Array, Metric
+
+METRICS: tuple[Metric, ...] = ("taxicab", "euclidean")
+FITTING = {(12288, 12288): 3072, (600, 600, 600): 200}  # shapes and their chunks' sides
+MOST_SLOWER = 3
+WORKERS, WORKER_BYTES = 2, 400_000_000
+VOLUME, VOLUME_CHUNKS = (960, 960, 960), (160, 160, 160)
+
+
+def grids(shape: tuple[int, ...]) -> Iterator[tuple[str, Array]]:
+    random = np.random.default_rng(1)
+    draws = random.integers(100, size=shape, dtype=np.uint8)
+    yield "50%", draws >= 50
+    yield "1%", draws >= 1
+    grid = np.ones(shape, bool)
+    grid.flat[random.integers(grid.size, size=5)] = False
+    yield "a handful", grid
+
+
+def slower(seconds: float, than: float) -> str:
+    return harness.ratio(seconds / than) + " (missed)" * (seconds > MOST_SLOWER * than)
+
+
+def per_cell(seconds: float, cells: int) -> str:
+    return harness.figure(seconds / cells * 1e9)
+
+
+def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
+    """Both use every processor, and allocate their answers. The runs take turns."""
+    chunked = da.from_array(grid, chunks=side, name=False).persist()
+    field = fewest.dask.distance(chunked, metric)
+    harness.agree(np.array_equal(field.compute(), fewest.distance(grid, metric)), name)
+    works = (
+        lambda: fewest.distance(grid, metric),
+        lambda: fewest.dask.distance(chunked, metric).persist(),
+        lambda: fewest.dask.distance(chunked, metric).compute(),
+    )
+    times = [[harness.best_time(work, 0, 1) for work in works] for _ in range(2)]
+    whole, persisted, joined = map(min, zip(*times, strict=True))
+    figures = [per_cell(seconds, grid.size) for seconds in (whole, persisted)]
+    tasks = harness.figure(len(field.dask) / field.npartitions)
+    return [name, metric, *figures, slower(persisted, whole), slower(joined, whole), tasks]
+
+
+def races() -> Iterator[list[str]]:
+    for shape, side in FITTING.items():
+        power = "²³"[len(shape) - 2]
+        for sources, grid in grids(shape):
+            for metric in METRICS:
+                yield race(f"{shape[0]}{power} by {side}{power}, {sources}", grid, side, metric)
+
+
+def balls() -> Array:
+    """True outside 200 balls, which leave many chunks without a source."""
+    random = np.random.default_rng(1)
+    outside = np.ones(VOLUME, bool)
+    for radius in random.integers(5, 40, size=200):
+        z, y, x = np.ogrid[(slice(-radius, radius + 1),) * 3]
+        corner = random.integers(np.subtract(VOLUME, 2 * radius))
+        box = tuple(slice(first, first + 2 * radius + 1) for first in corner)
+        outside[box] &= z * z + y * y + x * x > radius * radius
+    return outside
+
+
+def new_store(path: Path, dtype: Any) -> Any:
+    codec = BloscCodec(cname="lz4", shuffle="shuffle")
+    return zarr.create_array(
+        path, shape=VOLUME, chunks=VOLUME_CHUNKS, dtype=dtype, compressors=codec, overwrite=True
+    )
+
+
+def boxes() -> Iterator[tuple[slice, ...]]:
+    sides = zip(VOLUME, VOLUME_CHUNKS, strict=True)
+    return itertools.product(
+        *([slice(first, first + step) for first in range(0, size, step)] for size, step in sides)
+    )
+
+
+class Ledger(SchedulerPlugin):
+    """Counts the tasks run, the bytes of all that is kept between steps, and the workers lost."""
+
+    def __init__(self, tasks: Any) -> None:
+        self.tasks = tasks
+        self.finished = self.kept = self.lost = 0
+
+    def transition(self, key: Any, start: str, finish: str, *args: Any, **kwargs: Any) -> None:
+        if (start, finish) == ("processing", "memory"):
+            self.finished += 1
+            if re.search("pack|edges|beacons|relay", key_split(key)):
+                self.kept += self.tasks[key].nbytes
+
+    def remove_worker(self, *args: Any, **kwargs: Any) -> None:
+        self.lost += 1
+
+
+def peak_bytes() -> int:
+    status = Path("/proc/self/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(peak[1]) * 1024 if peak else 0
+
+
+def run_on_workers(source: Any, out: Any, metric: Metric) -> list[str]:
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=WORKERS, memory_limit=WORKER_BYTES, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        ledger = Ledger(cluster.scheduler.tasks)
+        cluster.scheduler.add_plugin(ledger)
+        start = time.perf_counter()
+        da.store(fewest.dask.distance(da.from_zarr(source), metric), out, lock=False)
+        seconds = time.perf_counter() - start
+        cells = math.prod(VOLUME)
+        return [
+            harness.duration(seconds),
+            per_cell(seconds * WORKERS, cells),
+            harness.figure(ledger.finished / source.nchunks),
+            harness.figure(ledger.kept / cells),
+            harness.figure(max(client.run(peak_bytes).values()) / 1e6),
+            str(ledger.lost),
+        ]
+
+
+def beyond_memory(folder: Path) -> Iterator[list[str]]:
+    outside = balls()
+    source = new_store(folder / "volume", np.uint32)
+    for box in boxes():
+        source[box] = outside[box]
+    for metric in METRICS:
+        out = new_store(folder / "field", fewest.distance([0], metric).dtype)
+        figures = run_on_workers(source, out, metric)
+        expected = fewest.distance(outside, metric)
+        harness.agree(all(np.array_equal(out[box], expected[box]) for box in boxes()), metric)
+        del expected
+        yield [metric, *figures]
+
+
+def run() -> None:
+    times = ["in memory, ns a cell", "Dask, ns a cell", "slower by", "joined into one array"]
+    harness.table(
+        f"Dask's threads on grids that fit (at most {MOST_SLOWER}x slower)",
+        ["grid, sources", "metric", *times, "tasks a chunk"],
+        races(),
+    )
+    size = 4 * math.prod(VOLUME)
+    title = (
+        f"Zarr to Zarr: {VOLUME[0]}³ uint32 by {VOLUME_CHUNKS[0]}³, {size / 1e9:.1f} GB, which is "
+        f"{size / WORKERS / WORKER_BYTES:.1f}x the memory of {WORKERS} workers of "
+        f"{WORKER_BYTES // 10**6} MB together"
+    )
+    costs = ["core ns a cell", "tasks a chunk", "bytes kept a cell", "a worker's peak, MB"]
+    with tempfile.TemporaryDirectory() as folder:
+        columns = ["metric", "time", *costs, "workers lost"]
+        harness.table(title, columns, beyond_memory(Path(folder)))

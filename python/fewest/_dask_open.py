@@ -1,0 +1,127 @@
+"""Fields without walls, as a graph with a fixed number of tasks for each tile.
+
+Axis by axis, a summary of what lies behind is relayed along each line of tiles, in both
+directions. It takes in what the tiles saw along the earlier axes, so after the last axis each tile
+has heard of every source that matters to it. No field is stored between the steps, which start
+afresh from the tile's bits.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import dask.array as da
+import numpy as np
+from dask.base import tokenize
+
+from fewest import _core
+from fewest._arrays import METRICS, Array, Cell, Metric
+from fewest._dask_tiles import UNREACHED, assemble, edge, field_type, pack, tiles, unpack
+from fewest._distance import distance
+
+Key = tuple[str | int, ...]
+Tasks = dict[Key, Any]
+Border = Array | None  # the distances just beyond a side; None if no source lies that way
+Beacons = bytes | None
+
+
+def _own_edges(shape: Cell, bits: Array) -> list[Array]:
+    layers = [(*shape[:axis], 1, *shape[axis + 1 :]) for axis in range(len(shape))]
+    edges = [np.empty(layer, np.uint32) for layer in layers for _ in range(2)]
+    _core.tile_edges(None, unpack(bits, shape), tuple(edges))
+    return edges
+
+
+def _relay_border(
+    side: int, length: int, edges: list[Array], behind: Border, seen: list[Border]
+) -> Border:
+    """The tile's layer at a side is solved as a thin tile of its own."""
+    axis, end = divmod(side, 2)
+    layer = edges[side].copy()
+    borders = [None if border is None else edge(border, axis, end) for border in seen]
+    borders += [None if behind is None else behind + np.uint32(length - 1)]
+    _core.tile_lower(None, (*borders, *[None] * (len(edges) - len(borders))), layer)
+    return None if layer.flat[0] == UNREACHED else layer
+
+
+def _finish_taxicab(shape: Cell, bits: Array, seen: list[Border]) -> Array:
+    own = distance(unpack(bits, shape), threads=1)
+    _core.tile_lower(None, tuple(seen), own)
+    return own
+
+
+def _show_beacons(
+    metric: Metric, axis: int, shape: Cell, bits: Array, seen: list[Beacons]
+) -> list[bytes]:
+    return _core.tile_beacons(None, unpack(bits, shape), METRICS[metric], tuple(seen), axis)
+
+
+def _relay_beacons(
+    metric: Metric, end: int, length: int, shown: list[bytes], behind: Beacons
+) -> bytes:
+    return _core.tile_relay(None, METRICS[metric], shown[end], length, behind)[0]
+
+
+def _finish_by_beacons(metric: Metric, shape: Cell, bits: Array, seen: list[Beacons]) -> Array:
+    out = np.empty(shape, field_type(metric))
+    _core.tile_distance(None, unpack(bits, shape), METRICS[metric], tuple(seen), out)
+    return out
+
+
+@dataclass
+class _Plan:
+    """Names the tasks. Those that nothing reads, at the grid's rim, are never run."""
+
+    token: str
+    counts: Sequence[int]
+
+    def key(self, step: str, place: Cell, *more: int) -> Key:
+        return (f"{step}-{self.token}", *place, *more)
+
+    def seen(self, place: Cell, side: int) -> Key | None:
+        """What the neighbour at that side relays through its opposite one."""
+        axis, end = divmod(side, 2)
+        beside = place[axis] + (1 if end else -1)
+        if not 0 <= beside < self.counts[axis]:
+            return None
+        return self.key("relay", (*place[:axis], beside, *place[axis + 1 :]), side ^ 1)
+
+    def seen_before(self, place: Cell, axis: int) -> list[Key | None]:
+        return [self.seen(place, side) for side in range(2 * axis)]
+
+
+def _taxicab_tasks(plan: _Plan, place: Cell, shape: Cell) -> Tasks:
+    bits, edges = plan.key("pack", place), plan.key("edges", place)
+    finish = (partial(_finish_taxicab, shape), bits, plan.seen_before(place, len(shape)))
+    tasks: Tasks = {edges: (partial(_own_edges, shape), bits), plan.key("distance", place): finish}
+    for side in range(2 * len(shape)):
+        relay = partial(_relay_border, side, shape[side // 2])
+        behind, seen = plan.seen(place, side ^ 1), plan.seen_before(place, side // 2)
+        tasks[plan.key("relay", place, side)] = (relay, edges, behind, seen)
+    return tasks
+
+
+def _beacon_tasks(metric: Metric, plan: _Plan, place: Cell, shape: Cell) -> Tasks:
+    bits = plan.key("pack", place)
+    finish = partial(_finish_by_beacons, metric, shape)
+    tasks: Tasks = {
+        plan.key("distance", place): (finish, bits, plan.seen_before(place, len(shape)))
+    }
+    for axis, length in enumerate(shape):
+        show, shown = partial(_show_beacons, metric, axis, shape), plan.key("beacons", place, axis)
+        tasks[shown] = (show, bits, plan.seen_before(place, axis))
+        for side in (2 * axis, 2 * axis + 1):
+            relay = partial(_relay_beacons, metric, side % 2, length)
+            tasks[plan.key("relay", place, side)] = (relay, shown, plan.seen(place, side ^ 1))
+    return tasks
+
+
+def field(grid: da.Array, metric: Metric) -> da.Array:
+    plan = _Plan(tokenize(grid, metric), grid.numblocks)
+    tasks_of = _taxicab_tasks if metric == "taxicab" else partial(_beacon_tasks, metric)
+    tasks: Tasks = {}
+    for place, shape in tiles(grid):
+        tasks[plan.key("pack", place)] = (pack, (grid.name, *place))
+        tasks |= tasks_of(plan, place, shape)
+    return assemble(f"distance-{plan.token}", tasks, [grid], grid, metric)
