@@ -24,6 +24,9 @@ extern "C" {
 #define FW_MAX_PUZZLE_SLOTS 4096
 #define FW_MAX_PUZZLE_MOVES 4096 /* as defined, and again as searched, powers included */
 
+/* With less of a memory budget, a puzzle may get smaller move tables and so another ranking. */
+#define FW_AMPLE_MEMORY ((size_t)256 << 20)
+
 /* In the solved position: this piece's twist is ignored, wherever the piece goes. */
 #define FW_ANY_TWIST 255
 

@@ -40,11 +40,21 @@ static fw_status read_definition(cli *app, fw_puzzle_options *options) {
     return fw_read_puzzle(app->pool, &bytes, options);
 }
 
+/* A small budget changes the ranking, and a checkpoint must resume under any budget. */
+static fw_status create(cli *app, const fw_puzzle_options *options, fw_puzzle **puzzle) {
+    size_t *budget = &app->context->options.memory;
+    size_t asked = *budget;
+    *budget = cli_flag(app, "checkpoint") || app->team ? FW_MAX(asked, FW_AMPLE_MEMORY) : asked;
+    fw_status status = fw_puzzle_create(app->context, options, puzzle);
+    *budget = asked;
+    return status;
+}
+
 fw_status cli_with_puzzle(cli *app, fw_status (*job)(cli *app, const fw_puzzle *puzzle)) {
     fw_puzzle_options options = {.struct_size = sizeof options};
     fw_puzzle *puzzle;
     FW_TRY(read_definition(app, &options));
-    FW_TRY(fw_puzzle_create(app->context, &options, &puzzle));
+    FW_TRY(create(app, &options, &puzzle));
     fw_status status = job(app, puzzle);
     fw_puzzle_free(puzzle);
     return status;

@@ -3,7 +3,7 @@
 enum {
     TRIAL = 2048, /* values that are listed before a coordinate is taken to be large */
     MOST_LISTED = 1 << 20,
-    MOST_ENTRIES = 1 << 23,
+    MOST_ENTRIES = FW_AMPLE_MEMORY / 8 / sizeof(uint32_t),
     MOST_TABULATED = 1 << 16
 };
 

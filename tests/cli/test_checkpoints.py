@@ -51,6 +51,11 @@ def test_a_run_stopped_by_its_budget_goes_on_with_more(tmp_path):
     assert counts == [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365]
 
 
+def test_a_twisty_puzzle_resumes_under_another_budget(tmp_path):
+    run("explore", "cube2", "--depth", 3, "--memory", "500K", "--checkpoint", tmp_path)
+    assert answer("explore", "cube2", "--depth", 4, "--checkpoint", tmp_path)["counts"][4] == 1847
+
+
 def test_a_failed_save_keeps_the_layer_before(tmp_path):
     def confine():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
