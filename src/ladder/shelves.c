@@ -91,6 +91,7 @@ static fw_status take_list(const fw_words_options *options, fw_pool *work, intak
         kept->like = key.length;
     }
     FW_TRY(FW_NEW(work, kept->entries, count));
+    FW_TRY(FW_NEW(work, kept->text, 0));
     if (options->frequencies) {
         FW_TRY(FW_NEW(work, kept->frequencies, count));
     }
@@ -147,7 +148,7 @@ static void shelve_word(fw_words *words, fw_shelf *shelf, const intake *kept, ui
     if (!spelling) {
         words->entries[word].spelling = words->entries[word].key;
     }
-    if (words->frequencies) {
+    if (kept->frequencies) {
         words->frequencies[word] += kept->frequencies[number];
     }
 }

@@ -181,18 +181,18 @@ static fw_status trace_commonest(fw_result *result, const rungs *self,
     double *ratings;
     uint32_t *path;
     FW_TRY(FW_NEW(choices.pool, ratings, self->steps.count));
-    FW_TRY(FW_NEW(&result->pool, path, (size_t)self->moves + 1));
+    FW_TRY(FW_NEW_ZEROED(&result->pool, path, (size_t)self->moves + 1));
     FW_TRY(rate_rungs(self, &choices, ratings));
     path[0] = self->query->ends[FW_FORWARD].word;
     double best = ratings[fw_state_find(&self->words, path)];
     for (uint32_t step = 0; step < self->moves; step++) {
         choices.count = 0;
         FW_TRY(next_words(self, &path[step], step, SIZE_MAX, &choices));
-        const uint32_t *word = fw_state_at(&choices, 0);
-        while (ratings[fw_state_find(&self->words, word)] < best) {
-            word++;
+        for (size_t at = choices.count; at-- > 0;) {
+            const uint32_t *word = fw_state_at(&choices, at);
+            path[step + 1] =
+                ratings[fw_state_find(&self->words, word)] >= best ? *word : path[step + 1];
         }
-        path[step + 1] = *word;
     }
     return fw_result_adopt_path(result, shortest, path);
 }

@@ -149,7 +149,7 @@ static bool is_on_path(const bitsets *self, size_t index, uint64_t step) {
     bool early = step <= forward;
     unsigned label = fw_bit(self->low, index) + 2U * fw_bit(self->high, index);
     uint64_t depth = early ? step : forward + 1 + self->depth[FW_BACKWARD] - step;
-    return (fw_bit(self->marked, index) == early) & (label == label_of(depth));
+    return fw_bit(self->marked, index) == early && label == label_of(depth);
 }
 
 static fw_status next_codes(const void *user, const void *state, uint64_t step, size_t most,

@@ -10,16 +10,6 @@
 
 #include <cmocka.h>
 
-/* The analyzer does not know that a failed assertion ends the test. */
-#if defined(__clang_analyzer__)
-#undef assert_true
-#undef assert_non_null
-#undef assert_int_equal
-#define assert_true(condition) REQUIRE(condition)
-#define assert_non_null(pointer) REQUIRE(pointer)
-#define assert_int_equal(a, b) REQUIRE((uintmax_t)(a) == (uintmax_t)(b))
-#endif
-
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
 #define assert_ok(call) assert_int_equal(call, FW_OK)
 
