@@ -17,7 +17,7 @@ static const example READABLE[] = {
     READS("S#G\n...\n", WALLS),
     READS("Level 1\n\n  S#G  \n\n  .*.\n", WALLS),
     READS("2 3\nS#G\n...\n", WALLS),
-    READS("3 2\nS#G\n...\n\n", WALLS),
+    READS("3 2\nS#G\n...\n  \n\n  \n", WALLS),
     READS("2 3\n###\n", "[[2,3]]"),
     READS("[\"S#G\", \"...\"]", WALLS),
     READS("S # G\n. . .\n", WALLS),

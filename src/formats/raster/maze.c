@@ -46,15 +46,15 @@ static symbol next_symbol(const char **at) {
 }
 
 /* Passes over a first line of one or two numbers, as contests give a maze's size, if one of them
- * counts the lines below. */
+ * counts the filled lines below. */
 static const char *skip_size(const char *text) {
     const char *end = text + strspn(text, "0123456789 \t");
     if (!fw_is_digit(*text) || *end != '\n' || fw_is_digit(end[1])) {
         return text;
     }
     size_t lines = 0;
-    for (const char *at = end; at; at = strchr(at + 1, '\n')) {
-        lines += at[1] != '\n' && at[1] != '\0';
+    for (const char *at = fw_skip_space(end); *at; at = fw_skip_space(at + strcspn(at, "\n"))) {
+        lines++;
     }
     char *rest;
     size_t first = strtoul(text, &rest, 10);
