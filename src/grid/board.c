@@ -103,7 +103,8 @@ fw_status fw_board_check_cell(fw_context *context, const fw_board *board, const 
         char text[FW_MAX_DIMS * FW_CELL_TEXT];
         fw_board_spell(board, cell, text);
         return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "%s %s is on a wall; choose an open cell, or other walls", name, text);
+                       "%s %s is on a wall%s; choose an open cell, or other walls", name, text,
+                       board->has_no_data ? " or has no data" : "");
     }
     return FW_OK;
 }

@@ -40,6 +40,7 @@ typedef struct fw_board {
     size_t origin;
     size_t size;
     uint8_t *cells;
+    bool has_no_data; /* cells of a no-data value are among its walls */
 
     fw_move *moves; /* by ascending offset, which is the row-major order of where they lead */
     size_t move_count;

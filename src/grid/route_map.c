@@ -32,6 +32,7 @@ static fw_status build(fw_map *map, const fw_array *grid, const fw_map_options *
                             FW_PICK_NONE, "no-data cells", &walls[1]));
     fw_gait gait = {.metric = options->metric, .cut_corners = options->cut_corners};
     FW_TRY(fw_board_make(&map->pool, walls, hole_count > 0 ? 2 : 1, gait, &map->board));
+    map->board.has_no_data = options->no_data != NULL;
     return options->minimax ? fw_rank_heights(map, grid) : FW_OK;
 }
 

@@ -191,3 +191,8 @@ def test_every_published_length_is_matched(grid, file, count):
 )
 def test_bad_requests_are_refused(flags, message):
     assert message in refusal("route", "-", *flags.split(), stdin="0 1\n0 0\n")
+
+
+def test_an_end_without_data_is_not_just_called_a_wall():
+    flags = ["--minimax", "--no-data", 9, "--from", "0,0", "--to", "0,1"]
+    assert "0,0 is on a wall or has no data" in refusal("route", "-", *flags, stdin="9 1")
