@@ -1,18 +1,22 @@
-"""Distance fields without walls, against OpenCV, SciPy and edt."""
+"""Distance fields without walls, against OpenCV, SciPy and edt. Each call allocates its output."""
 
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, Literal
 
 import cv2
 import edt
 import numpy as np
 import tifffile
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from bench import harness
-from bench.library import Array, distance
+from fewest import distance
 
+Array = NDArray[Any]
+Metric = Literal["taxicab", "chessboard", "octile", "euclidean"]
 Shape = tuple[int, ...]
 PLANES: list[Shape] = [(1024, 1024), (4096, 4096)]
 VOLUME = (256, 256, 256)
@@ -89,54 +93,66 @@ def report(title: str, peer: str, races: Sequence[Race], target: float, note: st
     harness.table(title, columns[:width], [row[:width] for row in rows])
 
 
-def race_steps(name: str, grid: Array, metric: str) -> Race:
+def race(
+    ours: Callable[[], Array], theirs: Callable[[], Array], what: str, rounds: int = 3
+) -> list[float]:
+    harness.agree(np.array_equal(ours(), theirs()), what)
+    return best_times(ours, theirs, rounds=rounds)
+
+
+def race_steps(name: str, grid: Array, metric: Metric) -> Race:
+    """The note is the ratio where both sides fill an array that they have used before."""
     ours, theirs = np.empty(grid.shape, np.uint32), np.empty(grid.shape, np.float32)
     kind = cv2.DIST_L1 if metric == "taxicab" else cv2.DIST_C
-    floor, own, peer = best_times(
-        lambda: np.copyto(ours, grid),
-        lambda: distance(grid, ours, metric),
+    own, peer = race(
+        lambda: distance(grid, metric, threads=1),
+        lambda: cv2.distanceTransform(grid, kind, 3),
+        f"{metric}, {name}",
+    )
+    floor, own_again, peer_again = best_times(
+        lambda: grid.astype(np.uint32),
+        lambda: distance(grid, metric, out=ours, threads=1),
         lambda: cv2.distanceTransform(grid, kind, 3, dst=theirs),
     )
-    harness.agree(np.array_equal(ours, theirs), f"{metric}, {name}")
-    return Race(name, grid.size, own, peer, harness.ratio(own / floor))
+    note = f"{harness.ratio(peer_again / own_again)}; {harness.ratio(own / floor)}"
+    return Race(name, grid.size, own, peer, note)
 
 
 def race_volume(name: str, grid: Array) -> Race:
-    ours, theirs = np.empty(grid.shape, np.uint32), np.empty(grid.shape, np.int32)
-    own, peer = best_times(
-        lambda: distance(grid, ours, "chessboard"),
-        lambda: ndimage.distance_transform_cdt(grid, "chessboard", distances=theirs),
+    own, peer = race(
+        lambda: distance(grid, "chessboard", threads=1),
+        lambda: ndimage.distance_transform_cdt(grid, "chessboard"),
+        f"chessboard, {name}",
         rounds=2,
     )
-    harness.agree(np.array_equal(ours, theirs), f"chessboard, {name}")
     return Race(name, grid.size, own, peer)
+
+
+def euclidean(grid: Array, threads: int = 1) -> Array:
+    return distance(grid, "euclidean", dtype=np.float32, threads=threads)
 
 
 def race_euclidean(name: str, grid: Array) -> Race:
     """The peers work in 32-bit floats, so their answers are compared to within rounding."""
-    ours, theirs = np.empty(grid.shape, np.float32), np.empty(grid.shape, np.float32)
     peers: dict[str, Callable[[], Array]] = {"edt": lambda: edt.edt(grid.view(bool), parallel=1)}
     if grid.ndim == 2:
-        peers["OpenCV"] = lambda: cv2.distanceTransform(
-            grid, cv2.DIST_L2, cv2.DIST_MASK_PRECISE, dst=theirs
-        )
-    own, *others = best_times(lambda: distance(grid, ours, "euclidean"), *peers.values(), rounds=2)
+        peers["OpenCV"] = lambda: cv2.distanceTransform(grid, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    own, *others = best_times(lambda: euclidean(grid), *peers.values(), rounds=2)
     peer, faster = min(zip(others, peers, strict=True))
-    harness.agree(np.allclose(ours, peers[faster](), rtol=1e-5), f"Euclidean, {name}")
+    harness.agree(np.allclose(euclidean(grid), peers[faster](), rtol=1e-5), f"Euclidean, {name}")
     return Race(name, grid.size, own, peer, faster)
 
 
 def race_nearest(name: str, grid: Array) -> Race:
     """Ties may go either way, so each source named must be one, and be at the agreed distance."""
-    ours, nearest = np.empty(grid.shape, np.uint32), np.empty(grid.shape, np.int32)
-    theirs, labels = np.empty(grid.shape, np.float32), np.empty(grid.shape, np.int32)
-    own, peer = best_times(
-        lambda: distance(grid, ours, nearest=nearest),
+    works = (
+        lambda: distance(grid, nearest=True, threads=1),
         lambda: cv2.distanceTransformWithLabels(
-            grid, cv2.DIST_L1, 3, dst=theirs, labels=labels, labelType=cv2.DIST_LABEL_PIXEL
+            grid, cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
         ),
-        rounds=2,
     )
+    own, peer = best_times(*works, rounds=2)
+    (ours, nearest), (theirs, _) = works[0](), works[1]()
     rows, columns = np.divmod(nearest, grid.shape[1])
     walked = abs(rows - np.arange(grid.shape[0])[:, None]) + abs(columns - np.arange(grid.shape[1]))
     same = np.array_equal(ours, theirs) and np.array_equal(ours, walked)
@@ -145,21 +161,15 @@ def race_nearest(name: str, grid: Array) -> Race:
 
 
 def race_threads(name: str, grid: Array) -> Race:
-    one, two = np.empty(grid.shape, np.float32), np.empty(grid.shape, np.float32)
-    own, peer = best_times(
-        lambda: distance(grid, two, "euclidean", threads=2),
-        lambda: distance(grid, one, "euclidean"),
-    )
-    harness.agree(np.array_equal(one, two), f"two threads, {name}")
+    own, peer = race(lambda: euclidean(grid, 2), lambda: euclidean(grid), f"two threads, {name}")
     return Race(name, grid.size, own, peer)
 
 
-def growth(metric: str, small: Array, large: Array) -> list[str]:
+def growth(metric: Metric, small: Array, large: Array) -> list[str]:
     kind = np.float32 if metric == "euclidean" else np.uint32
-    small_out, large_out = np.empty(small.shape, kind), np.empty(large.shape, kind)
     before, after = best_times(
-        lambda: distance(small, small_out, metric),
-        lambda: distance(large, large_out, metric),
+        lambda: distance(small, metric, dtype=kind, threads=1),
+        lambda: distance(large, metric, dtype=kind, threads=1),
         rounds=2,
     )
     slower = after / large.size / (before / small.size)
@@ -170,7 +180,7 @@ def growth(metric: str, small: Array, large: Array) -> list[str]:
 def run() -> None:
     cv2.setNumThreads(1)
     planes, volumes = list(cases(PLANES)), list(cases([VOLUME]))
-    floor = "our time over a copy's"
+    floor = "faster by, into a used array; our time over a copy's"
     races = [race_steps(name, grid, "taxicab") for name, grid in planes]
     report("Taxicab distance", "OpenCV", races, 4, floor)
     races = [race_steps(name, grid, "chessboard") for name, grid in planes]
@@ -181,9 +191,10 @@ def run() -> None:
     report("Nearest source, taxicab", "OpenCV", [race_nearest(*case) for case in planes], 5)
     races = [race_threads(*case) for case in planes + volumes]
     report("Euclidean distance on two threads", "one thread", races, 1.7)
+    metrics: list[Metric] = ["taxicab", "chessboard", "euclidean"]
     small, large = (random_grid((side, side), "1%") for side in (4096, 13000))
     harness.table(
         "Distance on a large grid, 1% sources",
         ["metric", "4096², ns a cell", "13000², ns a cell", "slower by"],
-        [growth(metric, small, large) for metric in ("taxicab", "chessboard", "euclidean")],
+        [growth(metric, small, large) for metric in metrics],
     )

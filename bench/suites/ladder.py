@@ -14,6 +14,7 @@ from typing import Any
 import igraph
 
 from bench.harness import FEWEST, agree, best_time, duration, figure, program, ratio, table
+from fewest import Words
 
 INSANE = Path("/usr/share/dict/american-english-insane")
 SYSTEM = Path("/usr/share/dict/words")
@@ -64,19 +65,31 @@ def time_igraph_queries(words: list[str], graph: Any, pairs: list[tuple[int, int
     return best_time(ask, least_runs=2), ask()
 
 
+def time_our_queries(index: Words, ends: list[tuple[str, str]]) -> tuple[float, list[int | None]]:
+    def ask() -> list[int | None]:
+        return [path.moves if (path := index.ladder(start, end)) else None for start, end in ends]
+
+    return best_time(ask), ask()
+
+
 def index_and_queries(folder: Path, words: list[str]) -> Iterable[list[str]]:
     building = best_time(lambda: bucket_graph(words), least_runs=2)
     graph = bucket_graph(words)
     pairs = connected_pairs(graph)
     asking, moves = time_igraph_queries(words, graph, pairs)
-    ends = saved(folder / "ends", (words[number] for pair in pairs for number in pair))
-    ours = program("ladder", saved(folder / "words", words), ends)
-    agree(ours["moves"] == moves, "ladders' lengths")
-    times = [duration(seconds / QUERIES) for seconds in (ours["queries"], asking)]
-    yield ["a query", "igraph", *times, ratio(asking / ours["queries"], 20)]
-    times = [duration(ours["index"]), duration(building)]
-    work = f"indexing {len(words):,} words"
-    yield [work, "Python buckets and igraph", *times, ratio(building / ours["index"], 25)]
+    ends = [(words[start], words[end]) for start, end in pairs]
+    queries, our_moves = time_our_queries(Words(words), ends)
+    in_c = program(
+        "ladder", saved(folder / "words", words), saved(folder / "ends", itertools.chain(*ends))
+    )
+    agree(our_moves == in_c["moves"] == moves, "ladders' lengths")
+    for caller, ours in (("Python", queries), ("C", in_c["queries"])):
+        times = [duration(seconds / QUERIES) for seconds in (ours, asking)]
+        yield [f"a query, from {caller}", "igraph", *times, ratio(asking / ours, 20)]
+    ours = best_time(lambda: Words(words, threads=1))
+    times = [duration(ours), duration(building)]
+    work = f"indexing {len(words):,} words, from Python"
+    yield [work, "Python buckets and igraph", *times, ratio(building / ours, 25)]
 
 
 def diameters(folder: Path, words: list[str]) -> Iterable[list[str]]:

@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import tcod.path
@@ -9,12 +10,17 @@ from scipy import sparse
 from skimage import graph
 
 from bench import harness
-from bench.library import Array, distance
+from bench.suites.distance import Array, Metric
+from fewest import distance
 
 TARGET = 5
 SIDES = (1024, 4096)
 MAPS = harness.DATA / "maps"
-TCOD_STEPS = {"taxicab": (1, 0), "chessboard": (1, 1), "octile": (70, 99)}
+TCOD_STEPS: dict[Metric, tuple[int, int]] = {
+    "taxicab": (1, 0),
+    "chessboard": (1, 1),
+    "octile": (70, 99),
+}
 LARGE = 1 << 22  # cells, from which a peer is timed once
 
 
@@ -61,19 +67,18 @@ def mazes() -> Iterator[tuple[str, Array]]:
     yield from published("maze512-1-0")
 
 
-def tcod_walk(walls: Array, source: tuple[int, ...], metric: str) -> Callable[[], Array]:
+def tcod_walk(walls: Array, source: tuple[int, ...], metric: Metric) -> Callable[[], Array]:
     costs = (walls == 0).view(np.uint8)
-    out = np.empty(walls.shape, np.int32)
 
     def walk() -> Array:
-        out.fill(np.iinfo(np.int32).max)
+        out = np.full(walls.shape, np.iinfo(np.int32).max, np.int32)
         out[source] = 0
         return tcod.path.dijkstra2d(out, costs, *TCOD_STEPS[metric], out=out)
 
     return walk
 
 
-def mcp_walk(walls: Array, source: tuple[int, ...], metric: str) -> Callable[[], Array]:
+def mcp_walk(walls: Array, source: tuple[int, ...], metric: Metric) -> Callable[[], Array]:
     """Its graph is built outside the timing, since it can be used again."""
     kind = graph.MCP_Geometric if metric == "octile" else graph.MCP
     finder = kind(np.where(walls, -1.0, 1.0), fully_connected=metric != "taxicab")
@@ -86,17 +91,15 @@ def timed(walk: Callable[[], Array], cells: int) -> tuple[float, Array]:
     return seconds, answers["last"]
 
 
-def race(walls: Array, metric: str) -> tuple[float, float | None, float]:
+def race(walls: Array, metric: Metric) -> tuple[float, float | None, float]:
     """Seconds for fewest, tcod and MCP, from the middle open cell. The peers cut corners."""
     floor = np.flatnonzero(walls == 0)
     near_middle = floor[np.searchsorted(floor, (walls.size + walls.shape[-1]) // 2)]
     source = tuple(map(int, np.unravel_index(near_middle, walls.shape)))
     grid = np.ones_like(walls)
     grid[source] = 0
-    out = np.empty(walls.shape, np.float64 if metric == "octile" else np.uint32)
-    ours = harness.best_time(
-        lambda: distance(grid, out, metric, walls=walls, cut_corners=True), 0.1
-    )
+    walk = partial(distance, grid, metric, walls, threads=1, cut_corners=True)
+    ours, out = harness.best_time(walk, 0.1), walk()
     field = np.where(out == np.iinfo(np.uint32).max, np.inf, out)
     mcp, costs = timed(mcp_walk(walls, source, metric), walls.size)
     harness.agree(np.allclose(costs - (metric != "octile"), field, 1e-9), f"MCP, {metric}")
@@ -108,7 +111,7 @@ def race(walls: Array, metric: str) -> tuple[float, float | None, float]:
     return ours, tcod_time, mcp
 
 
-def metrics_for(walls: Array) -> tuple[str, ...]:
+def metrics_for(walls: Array) -> tuple[Metric, ...]:
     """Fewer on large grids, where the peers need seconds for each."""
     if walls.ndim > 2:
         return ("taxicab",)

@@ -17,13 +17,23 @@ static fw_type type_of(const Py_buffer *buffer) {
     if (!format[0] || format[1]) {
         return 0;
     }
-    if (strchr("?BHILQ", *format)) {
+    switch (*format) {
+    case '?':
+    case 'B':
+    case 'H':
+    case 'I':
+    case 'L':
+    case 'Q':
         return (fw_type)(FW_U8 + width);
-    }
-    if (strchr("bhilq", *format)) {
+    case 'b':
+    case 'h':
+    case 'i':
+    case 'l':
+    case 'q':
         return (fw_type)(FW_I8 + width);
+    default:
+        return *format == 'f' ? FW_F32 : *format == 'd' ? FW_F64 : 0;
     }
-    return *format == 'f' ? FW_F32 : *format == 'd' ? FW_F64 : 0;
 }
 
 bool py_view(const Py_buffer *buffer, fw_array *array) {

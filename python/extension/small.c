@@ -5,50 +5,62 @@
 #include "extension/functions.h"
 #include "fewest/distance.h"
 
+/* The caller's arguments; then the table of metrics, numpy.empty, and each metric's usual type. */
 enum {
     GRID,
     METRIC,
+    DTYPE,
+    OUT,
     METRICS,
     EMPTY,
     TYPES,
     ARGUMENT_COUNT
 };
 
-/* The field is a new array, so packed; its view is made in place, since fw_array_packed clears and
- * copies all sixteen axes. */
-static bool fill(fw_context *context, const fw_array *grid, fw_metric metric, PyObject *out) {
+/* Both arrays are packed and aligned (a format with '=' is not), and between such the library finds
+ * every overlap. NumPy takes long to spell a format, so that of the usual type is not asked for. */
+static bool fill(fw_context *context, const fw_array *grid, fw_metric metric, PyObject *out,
+                 bool usual) {
     Py_buffer cells;
-    if (PyObject_GetBuffer(out, &cells, PyBUF_WRITABLE) != 0) {
+    int flags = PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE | (usual ? 0 : PyBUF_FORMAT);
+    if (PyObject_GetBuffer(out, &cells, flags) != 0) {
         return false;
     }
+    Py_buffer typed = cells;
+    typed.format = !usual ? cells.format : metric <= FW_CHESSBOARD ? "I" : "d";
     fw_array distances;
-    distances.data = cells.buf;
-    distances.type = metric <= FW_CHESSBOARD ? FW_U32 : FW_F64;
-    distances.dims = grid->dims;
-    ptrdiff_t size = (ptrdiff_t)fw_type_size(distances.type);
-    for (size_t axis = grid->dims; axis-- > 0; size *= (ptrdiff_t)grid->shape[axis]) {
-        distances.shape[axis] = grid->shape[axis];
-        distances.strides[axis] = size;
-    }
     fw_distance_options options = {.struct_size = sizeof options, .metric = metric};
-    bool done = cells.len == size && fw_distance(context, grid, &options, &distances) == FW_OK;
+    bool done = *typed.format != '?' && *typed.format != '=' && py_view(&typed, &distances) &&
+                fw_distance(context, grid, &options, &distances) == FW_OK;
     PyBuffer_Release(&cells);
     return done;
+}
+
+static PyObject *output_for(const fw_array *grid, long metric, PyObject *const *arguments) {
+    PyObject *type = arguments[DTYPE];
+    if (arguments[OUT] != Py_None) {
+        bool plain = type == Py_None && Py_TYPE(arguments[OUT]) == Py_TYPE(arguments[GRID]);
+        return plain ? Py_NewRef(arguments[OUT]) : NULL;
+    }
+    type = type == Py_None ? PyTuple_GetItem(arguments[TYPES], metric) : type;
+    PyObject *shape = type ? py_tuple_of(grid->shape, grid->dims) : NULL;
+    PyObject *out =
+        shape ? PyObject_CallFunctionObjArgs(arguments[EMPTY], shape, type, NULL) : NULL;
+    Py_XDECREF(shape);
+    return out;
 }
 
 static PyObject *field_of(fw_context *context, const Py_buffer *cells, PyObject *const *arguments) {
     fw_array grid;
     PyObject *code = PyDict_GetItem(arguments[METRICS], arguments[METRIC]);
-    if (!code || cells->len >= PY_CELLS_WORTH_THE_GIL * cells->itemsize || !py_view(cells, &grid)) {
+    if (!code || cells->len >= PY_CELLS_WORTH_THE_GIL * cells->itemsize || *cells->format == '=' ||
+        !py_view(cells, &grid)) {
         return NULL;
     }
     long metric = PyLong_AsLong(code);
-    PyObject *type = PyTuple_GetItem(arguments[TYPES], metric);
-    PyObject *shape = type ? py_tuple_of(grid.shape, grid.dims) : NULL;
-    PyObject *out =
-        shape ? PyObject_CallFunctionObjArgs(arguments[EMPTY], shape, type, NULL) : NULL;
-    Py_XDECREF(shape);
-    if (out && !fill(context, &grid, (fw_metric)metric, out)) {
+    bool usual = arguments[DTYPE] == Py_None && arguments[OUT] == Py_None;
+    PyObject *out = output_for(&grid, metric, arguments);
+    if (out && !fill(context, &grid, (fw_metric)metric, out, usual)) {
         Py_CLEAR(out);
     }
     return out;

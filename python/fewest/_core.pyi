@@ -27,7 +27,14 @@ def distance(
     /,
 ) -> None: ...
 def small_distance(
-    grid: Array, metric: str, metrics: dict[str, int], empty: object, types: tuple[object, ...], /
+    grid: Array,
+    metric: str,
+    dtype: object,
+    out: object,
+    metrics: dict[str, int],
+    empty: object,
+    types: tuple[object, ...],
+    /,
 ) -> Array | None: ...
 def farthest(limits: Limits, distances: Array, /) -> int | None: ...
 

@@ -117,13 +117,11 @@ def distance(
     if (
         walls is None
         and nearest is False
-        and dtype is None
-        and out is None
         and not options
         and (threads is None or threads == 1)
         and type(array) is ndarray
     ):
-        field = small_distance(array, metric, METRICS, empty, _USUAL_TYPES)
+        field = small_distance(array, metric, dtype, out, METRICS, empty, _USUAL_TYPES)
         if field is not None:
             return field
     grid = _arrays.grid("array", array)

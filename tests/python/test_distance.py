@@ -40,6 +40,9 @@ def test_distances_and_nearest_sources(grid, metric, wrap):
 def test_the_short_cut_for_small_grids_changes_nothing(grid, metric, kind):
     short, general = (fewest.distance(grid.astype(kind), metric, **o) for o in ({}, {"wrap": 0}))
     np.testing.assert_array_equal(short, general, strict=True)
+    narrow = fewest.distance(grid, metric, dtype=np.float32, wrap=False)
+    for options in ({"dtype": "f4"}, {"out": np.empty_like(narrow)}):
+        np.testing.assert_array_equal(fewest.distance(grid, metric, **options), narrow, strict=True)
 
 
 @given(GRIDS, st.sampled_from(["taxicab", "euclidean"]), st.data())
@@ -179,6 +182,7 @@ SHARED = np.zeros((4, 4), np.uint32)
         (GRID, {"max_distance": "3"}, TypeError, "numbers"),
         (GRID, {"wall_values": 1, "memory": 10}, MemoryError, "memory"),
         (SHARED[::-1], {"out": SHARED.T}, ValueError, "shares memory"),
+        (SHARED[1:], {"out": SHARED[:3]}, ValueError, "shares memory"),
         (np.arange(300), {"dtype": np.uint8}, OverflowError, "u8"),
         (np.array(3), {}, ValueError, "0 dimensions"),
         (np.zeros((1,) * 17), {}, ValueError, "17 dimensions"),
