@@ -65,8 +65,10 @@ static fw_status open_context(py_module *state, py_call *call) {
     } else {
         FW_TRY(fw_context_create(NULL, &call->context));
     }
-    call->context->options = (fw_context_options){
-        .threads = (size_t)threads, .memory = (size_t)memory, .cancel = should_stop, .user = call};
+    call->context->options = (fw_context_options){.threads = (size_t)threads,
+                                                  .memory = memory ? (size_t)memory : state->memory,
+                                                  .cancel = should_stop,
+                                                  .user = call};
     return FW_OK;
 }
 

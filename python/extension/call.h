@@ -36,6 +36,7 @@ typedef struct py_call {
 typedef struct py_module {
     fw_context *spare; /* kept between calls for its scratch */
     fw_context *plain; /* without callbacks, for work that keeps the GIL */
+    size_t memory;     /* the default budget in a container; elsewhere 0, for the library's own */
 } py_module;
 
 /* The first argument of every job is its limits: None, or threads and bytes, with 0 for default. */

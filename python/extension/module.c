@@ -1,6 +1,7 @@
 /* fewest._core: the compiled half of the Python package. */
 #include "extension/call.h"
 #include "extension/functions.h"
+#include "formats/container.h"
 
 static int fill_module(PyObject *module) {
     PyMethodDef *const tables[] = {py_dask_functions,   py_distance_functions, py_file_functions,
@@ -13,6 +14,8 @@ static int fill_module(PyObject *module) {
         }
     }
     py_module *state = PyModule_GetState(module);
+    size_t container = fw_container_memory();
+    state->memory = container < fw_machine_memory() ? container / 4 * 3 : 0;
     if (fw_context_create(NULL, &state->plain) != FW_OK) {
         PyErr_NoMemory();
         return -1;

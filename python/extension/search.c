@@ -9,7 +9,7 @@
 typedef struct growth {
     PyObject *successors;
     PyObject *parents; /* a dict from each visited state to the one that led to it */
-    PyObject *ends;    /* a set or dict of the states that stop it, a test for them, or None */
+    PyObject *ends;    /* a dict of the states that stop it, a test for them, or None */
     Py_ssize_t most;   /* in `parents`; one more stops it too */
     PyObject *layer;
     unsigned ticks;
@@ -26,8 +26,8 @@ static int is_end(const growth *work, PyObject *state) {
     if (work->ends == Py_None) {
         return GO_ON;
     }
-    if (!PyCallable_Check(work->ends)) {
-        return PySequence_Contains(work->ends, state);
+    if (PyDict_CheckExact(work->ends)) {
+        return PyDict_Contains(work->ends, state);
     }
     PyObject *verdict = PyObject_CallFunctionObjArgs(work->ends, state, NULL);
     int truth = verdict ? PyObject_IsTrue(verdict) : FAILED;
@@ -51,10 +51,8 @@ static int visit(growth *work, PyObject *state, PyObject *parent) {
     return PyDict_Size(work->parents) > work->most ? STOP : is_end(work, state);
 }
 
-static int expand(growth *work, PyObject *parent) {
-    PyObject *states = PyObject_CallFunctionObjArgs(work->successors, parent, NULL);
-    PyObject *iterator = states ? PyObject_GetIter(states) : NULL;
-    Py_XDECREF(states);
+static int visit_each(growth *work, PyObject *states, PyObject *parent) {
+    PyObject *iterator = PyObject_GetIter(states);
     int verdict = iterator ? GO_ON : FAILED;
     for (PyObject *state; verdict == GO_ON && (state = PyIter_Next(iterator));) {
         verdict = visit(work, state, parent);
@@ -62,6 +60,30 @@ static int expand(growth *work, PyObject *parent) {
     }
     Py_XDECREF(iterator);
     return PyErr_Occurred() ? FAILED : verdict;
+}
+
+/* The same without an iterator. A callback may change the list meanwhile. */
+static int visit_list(growth *work, PyObject *states, PyObject *parent) {
+    bool list = PyList_CheckExact(states);
+    int verdict = GO_ON;
+    for (Py_ssize_t at = 0; verdict == GO_ON && at < Py_SIZE(states); at++) {
+        PyObject *state =
+            Py_NewRef(list ? PyList_GetItem(states, at) : PyTuple_GetItem(states, at));
+        verdict = visit(work, state, parent);
+        Py_DECREF(state);
+    }
+    return verdict;
+}
+
+static int expand(growth *work, PyObject *parent) {
+    PyObject *states = PyObject_CallFunctionObjArgs(work->successors, parent, NULL);
+    if (!states) {
+        return FAILED;
+    }
+    bool listed = PyList_CheckExact(states) || PyTuple_CheckExact(states);
+    int verdict = listed ? visit_list(work, states, parent) : visit_each(work, states, parent);
+    Py_DECREF(states);
+    return verdict;
 }
 
 /* Appends the new successors of `frontier` to a list, which may be `frontier` itself, and says

@@ -70,6 +70,15 @@ static fw_status spellings(py_call *call) {
     return FW_OK;
 }
 
+static fw_status has_word(py_call *call) {
+    py_held words = {.kind = &py_words_kind};
+    const char *word;
+    size_t number;
+    FW_TRY(PY_PARSE(call, "O&s", py_take_handle, &words, &word));
+    FW_TRY(fw_words_find(call->context, words.pointer, word, &number));
+    return py_answer(call, PyBool_FromLong(number != SIZE_MAX));
+}
+
 static fw_status ladder(py_call *call) {
     py_held words = {.kind = &py_words_kind};
     const char *from, *to;
@@ -88,7 +97,8 @@ static fw_status ladder(py_call *call) {
 
 PY_DEFINE(make_words)
 PY_DEFINE(spellings)
+PY_DEFINE(has_word)
 PY_DEFINE(ladder)
 
 PyMethodDef py_words_functions[] = {
-    PY_METHOD(make_words), PY_METHOD(spellings), PY_METHOD(ladder), {0}};
+    PY_METHOD(make_words), PY_METHOD(spellings), PY_METHOD(has_word), PY_METHOD(ladder), {0}};

@@ -49,6 +49,8 @@ def text(name: str, value: str) -> str:
 
 def texts(name: str, values: Iterable[str]) -> tuple[str, ...]:
     """A lone str is refused: it would be read letter by letter."""
+    if type(values) is tuple:
+        return values
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a collection of str, such as [{values!r}]")
     return tuple(values)

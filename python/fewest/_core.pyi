@@ -26,16 +26,7 @@ def distance(
     rules: tuple[object, ...] = ...,
     /,
 ) -> None: ...
-def small_distance(
-    grid: Array,
-    metric: str,
-    dtype: object,
-    out: object,
-    metrics: dict[str, int],
-    empty: object,
-    types: tuple[object, ...],
-    /,
-) -> Array | None: ...
+def small_distance(*arguments_and_tools: object) -> Array | None: ...
 def farthest(limits: Limits, distances: Array, /) -> int | None: ...
 
 # Results
@@ -65,6 +56,7 @@ def make_words(
     /,
 ) -> tuple[Handle, int, str]: ...
 def spellings(limits: Limits, words: Handle, /) -> list[str]: ...
+def has_word(limits: Limits, words: Handle, word: str, /) -> bool: ...
 def ladder(
     limits: Limits,
     words: Handle,

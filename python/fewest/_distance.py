@@ -1,10 +1,10 @@
 """Distance fields."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack, overload
 
 import numpy as np
-from numpy import empty, ndarray
 from numpy.typing import ArrayLike, DTypeLike
 
 from fewest import _arrays, _core
@@ -14,6 +14,7 @@ from fewest._core import small_distance
 
 _WHOLE, _REAL = np.dtype(np.uint32), np.dtype(np.float64)
 _USUAL_TYPES = (_WHOLE, _WHOLE, _REAL, _REAL)
+_TOOLS = (np.ndarray, np.empty, *chain(*zip(METRICS, _USUAL_TYPES, strict=True)))
 
 
 class DistanceOptions(TypedDict, total=False):
@@ -114,16 +115,9 @@ def distance(
     Raises:
         RangeError: The type is too narrow for the distances.
     """
-    if (
-        walls is None
-        and nearest is False
-        and not options
-        and (threads is None or threads == 1)
-        and type(array) is ndarray
-    ):
-        field = small_distance(array, metric, dtype, out, METRICS, empty, _USUAL_TYPES)
-        if field is not None:
-            return field
+    field = small_distance(array, metric, walls, nearest, dtype, out, threads, options, _TOOLS)
+    if field is not None:
+        return field
     grid = _arrays.grid("array", array)
     return _fill(
         grid, choice("metric", metric, METRICS), walls, nearest, dtype, out, threads, options

@@ -1,7 +1,7 @@
 """Breadth-first search over any hashable states."""
 
 import sys
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 from fewest import _core
@@ -73,7 +73,7 @@ class _Side(Generic[State]):
         self.parents = _roots(ends)
         self.layers = [list(self.parents)]
 
-    def grow(self, ends: Container[State] | Test[State] | None, most: int) -> bool:
+    def grow(self, ends: dict[State, Any] | Test[State] | None, most: int) -> bool:
         """Adds a layer, and says whether it was cut short: by one of `ends`, or by `most`."""
         frontier = self.layers[-1]
         self.layers.append([])

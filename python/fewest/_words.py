@@ -110,8 +110,8 @@ class Words:
 
     def __contains__(self, word: object) -> bool:
         try:
-            return isinstance(word, str) and self.ladder(word, word, strict=True) is not None
-        except ValueError:  # it is empty or too long, as no listed word is
+            return isinstance(word, str) and _core.has_word(None, self._words, word)
+        except ValueError:  # no list could hold it
             return False
 
     def __repr__(self) -> str:

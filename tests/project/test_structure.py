@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from command import BUILD, ROOT
 
-RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5, "extension": 5}
+RANKS = {"base": 0, "kernels": 1, "search": 2, "formats": 4, "cli": 5, "extension": 5, "mpi": 6}
 DOMAIN_RANK = 3
 PUBLIC_HOMES = {"base": "base", "search": "search", "fewest": "cli"}
 FORBIDDEN_CALLS = re.compile(
@@ -37,6 +37,7 @@ def c_sources():
     """Each file with its layer's folder."""
     for top in (ROOT / "src", ROOT / "python"):
         yield from ((path.relative_to(top).parts[0], path) for path in top.rglob("*.[ch]"))
+    yield from (("mpi", path) for path in (ROOT / "mpi").glob("*.[ch]"))
 
 
 def symbols(*flags):
