@@ -251,9 +251,8 @@ fw_status fw_judge_grid(fw_pool *pool, fw_text *text, fw_raster *raster, bool *b
     FW_TRY(fw_raster_parse(pool, text, &bare, raster));
     if (raster->cells.dims != 2) {
         return FW_FAIL(text->context, FW_ERROR_ARGUMENT,
-                       "%s: the judge's matrix has rows and "
-                       "columns, but this has %zu dimensions",
-                       text->name, raster->cells.dims);
+                       "%s: the judge's matrix has 2 dimensions, not %zu", text->name,
+                       raster->cells.dims);
     }
     return FW_OK;
 }

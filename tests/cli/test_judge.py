@@ -92,7 +92,7 @@ def test_json_wraps_the_answer():
         ("lock", 'Input: [] "0005"\nInput: [] "0001"', "input:2: a second case"),
         ("matrix", "3 3\n0 0 0", "equally long\n"),
         ("matrix", "Input:", "standard input"),
-        ("matrix", "[[[0]]]", "3 dimensions"),
+        ("matrix", "[[[0]]]", "2 dimensions, not 3"),
         ("sudoku", "1", "the job is one of"),
     ],
 )

@@ -20,9 +20,9 @@ def test_the_counts_of_a_small_list():
     assert text.endswith("largest: 6\ndiameter: 3\nends: cog hot\nneighbours: hot\n")
 
 
-def test_an_unlisted_word_gets_a_note():
-    assert "'hit' is not one of" in run("words", "-", "--farthest", "hit", stdin=SMALL).stderr
-    assert run("words", "-", "--farthest", "HOT", stdin=SMALL).stderr == ""
+def test_an_unlisted_word_without_neighbours_gets_a_note():
+    assert "'hits' is not one of" in run("words", "-", "--farthest", "hits", stdin=SMALL).stderr
+    assert run("words", "-", "--farthest", "ZZZ", stdin=SMALL).stderr == ""
 
 
 def test_pairs_follow_the_seed_and_say_when_there_are_none():

@@ -75,6 +75,14 @@ static fw_status take_survey(report *self) {
     return FW_OK;
 }
 
+static uint32_t greatest_below(const report *self, const uint32_t *values, uint32_t bound) {
+    uint32_t greatest = 0;
+    for (size_t word = 0; word < self->survey.words; word++) {
+        greatest = values[word] < bound ? FW_MAX(greatest, values[word]) : greatest;
+    }
+    return greatest;
+}
+
 static fw_status work_out(report *self) {
     cli *app = self->app;
     FW_TRY(take_survey(self));
@@ -86,6 +94,8 @@ static fw_status work_out(report *self) {
         if (word) {
             FW_TRY(FW_NEW(app->pool, self->distances[which], fw_words_count(self->words)));
             FW_TRY(fw_words_distances(app->context, self->words, word, self->distances[which]));
+        }
+        if (word && greatest_below(self, self->distances[which], FW_UNREACHED) == 0) {
             cli_note_if_unlisted(app, self->words, word);
         }
     }
@@ -144,14 +154,6 @@ static void put_words_with(const report *self, const uint32_t *values, uint32_t 
     }
     qsort(self->chosen, count, sizeof *self->chosen, compare_words);
     put_words(self, self->chosen, count);
-}
-
-static uint32_t greatest_below(const report *self, const uint32_t *values, uint32_t bound) {
-    uint32_t greatest = 0;
-    for (size_t word = 0; word < self->survey.words; word++) {
-        greatest = values[word] < bound ? FW_MAX(greatest, values[word]) : greatest;
-    }
-    return greatest;
 }
 
 static void put_details(const report *self) {
