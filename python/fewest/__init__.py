@@ -5,6 +5,9 @@
 there is none; a search that a limit stops raises `LimitError`.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from fewest import ndimage
 from fewest._core import version as __version__
 from fewest._distance import DistanceOptions, Farthest, distance, farthest
@@ -50,3 +53,11 @@ __all__ = [
     "search",
     "write_grid",
 ]
+
+if not TYPE_CHECKING:  # a checker that saw this would let any misspelt name pass
+
+    def __getattr__(name: str) -> object:
+        """Dask is optional and slow to import, so `fewest.dask` is loaded when it is first used."""
+        if name == "dask":
+            return importlib.import_module("fewest.dask")
+        raise AttributeError(f"module 'fewest' has no attribute {name!r}")

@@ -3,7 +3,9 @@
 import gc
 import itertools
 import multiprocessing
+import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -132,3 +134,11 @@ def test_nothing_is_leaked():
     tracemalloc.stop()
     assert after[0] - before[0] < 300 * 24
     assert after[1] == before[1]
+
+
+def test_dask_is_imported_only_when_it_is_used():
+    script = "import fewest, sys; print('dask' in sys.modules, fewest.dask.distance.__name__)"
+    folder = os.path.dirname(fewest.__path__[0])
+    shown = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True)
+    assert shown == "False distance\n"
+    assert not hasattr(fewest, "distanse")
