@@ -81,7 +81,8 @@ static fw_status begin(fw_exploration *self, const fw_flood *plan, const void *s
                        fw_stepper *stepper) {
     FW_TRY(count ? fw_require(self->pool.context, starts, "the array of starts") : FW_OK);
     FW_TRY(fw_check_store(plan, self->options.store));
-    fw_choice choice = fw_choose_store(plan, &self->options);
+    fw_choice choice;
+    FW_TRY(fw_choose_store(plan, &(fw_explore_request){starts, count, &self->options}, &choice));
     uint64_t hashing = choice.store == FW_STORE_HASHED;
     FW_TRY(sum_over_peers(plan, &hashing));
     if (hashing && choice.store != FW_STORE_HASHED) {

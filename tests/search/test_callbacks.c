@@ -112,15 +112,17 @@ static uint64_t deepest(ring self, size_t memory, fw_explore_options options, ui
  */
 TEST(ranks_may_pass_32_bits) {
     ring vast = {.size = UINT64_C(5) << 30, .step = 1 << 30};
-    assert_int_equal(
-        deepest(vast, (size_t)3 * (vast.size / 8), (fw_explore_options){0}, 2, "2 bits"),
-        UINT64_C(3) << 30);
+    assert_int_equal(deepest(vast, (size_t)3 * (vast.size / 8),
+                             (fw_explore_options){.store = FW_STORE_RANKED}, 2, "2 bits"),
+                     UINT64_C(3) << 30);
 }
 
 /* A pass over the table for each layer would move 8 terabytes. */
 TEST(thin_layers_cost_no_pass_over_the_table) {
     ring deep = {.size = 1 << 29, .step = 1 << 12};
-    assert_int_equal(deepest(deep, 0, (fw_explore_options){0}, 1 << 16, "2 bits"), 1 << 28);
+    assert_int_equal(
+        deepest(deep, 0, (fw_explore_options){.store = FW_STORE_RANKED}, 1 << 16, "2 bits"),
+        1 << 28);
 }
 
 TEST(the_store_is_chosen_by_memory_and_depth_and_says_why) {
@@ -129,6 +131,16 @@ TEST(the_store_is_chosen_by_memory_and_depth_and_says_why) {
     deepest(wide, 1 << 20, (fw_explore_options){0}, 512, "would not fit");
     deepest(wide, 0, near, 3, "few states lie within");
     deepest(wide, 0, (fw_explore_options){.store = FW_STORE_HASHED}, 512, "hash set, as asked");
+}
+
+/* Two moves might reach every rank within 40 steps, but on a ring they do not. */
+TEST(a_trial_spares_a_table_that_would_stay_nearly_empty) {
+    ring sparse = {.size = 1 << 25, .step = 1 << 15};
+    ring dense = {.size = 1 << 25, .step = 1 << 9};
+    fw_explore_options near = {.bounded = true, .max_depth = 40};
+    deepest(sparse, 0, (fw_explore_options){0}, 512, "a trial reached few");
+    deepest(dense, 0, near, 40, "a trial reached few");
+    deepest(dense, 0, (fw_explore_options){0}, 1 << 15, "2 bits");
 }
 
 /* The record of the layers takes most of this budget; all the states would need 2 MB more. */
@@ -282,6 +294,7 @@ int main(void) {
         cmocka_unit_test(ranks_may_pass_32_bits),
         cmocka_unit_test(thin_layers_cost_no_pass_over_the_table),
         cmocka_unit_test(the_store_is_chosen_by_memory_and_depth_and_says_why),
+        cmocka_unit_test(a_trial_spares_a_table_that_would_stay_nearly_empty),
         cmocka_unit_test(old_layers_are_dropped_when_moves_are_reversible),
         cmocka_unit_test(hash_sets_fill_most_of_the_budget_and_stop_alike_on_any_threads),
         cmocka_unit_test(a_failing_callback_is_named_whatever_it_returns),

@@ -91,9 +91,10 @@ static size_t run(trip *self, fw_context_options settings, fw_explore_options op
 }
 
 static uint64_t digest_of_whole(trip *self, size_t threads) {
+    fw_store store = self->space.rank ? FW_STORE_RANKED : FW_STORE_HASHED;
     self->depth = self->digest = 0;
     assert_int_equal(run(self, (fw_context_options){.threads = threads},
-                         (fw_explore_options){.visit = visit}, FW_FOUND),
+                         (fw_explore_options){.store = store, .visit = visit}, FW_FOUND),
                      layers_in(self->graph, self->depths));
     return self->digest;
 }
