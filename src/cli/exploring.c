@@ -22,8 +22,10 @@ static fw_status read_saved(void *user, void *bytes, size_t size) {
 }
 
 /* A run that was killed may have saved its last layer in some processes only. */
-static fw_status agree(cli *app, fw_status status, fw_checkpoint *checkpoint) {
-    uint64_t facts[CLI_FACTS] = {status != FW_OK, checkpoint->identity, checkpoint->layers};
+static fw_status agree(cli *app, fw_status status, run *self) {
+    fw_checkpoint *checkpoint = &self->checkpoint;
+    uint64_t depth = self->asked.bounded ? self->asked.max_depth : UINT64_MAX;
+    uint64_t facts[CLI_FACTS] = {status != FW_OK, checkpoint->identity, depth, checkpoint->layers};
     uint64_t least[CLI_FACTS];
     uint64_t most[CLI_FACTS];
     app->team->meet(app->team, facts, least, most);
@@ -33,6 +35,10 @@ static fw_status agree(cli *app, fw_status status, fw_checkpoint *checkpoint) {
     }
     if (least[CLI_IDENTITY] != most[CLI_IDENTITY]) {
         return CLI_FAIL(app, "the ranks have read different puzzles; give each the same file");
+    }
+    if (least[CLI_DEPTH] != most[CLI_DEPTH]) {
+        return CLI_FAIL(app,
+                        "the ranks would stop at different layers; give each the same --depth");
     }
     if (most[CLI_SAVED_LAYERS] > least[CLI_SAVED_LAYERS] + 1) {
         return CLI_FAIL(app, "%s: the checkpoint lacks a rank's share; give another folder",
@@ -53,10 +59,13 @@ fw_status cli_explore(cli *app, const fw_puzzle *puzzle, fw_explore_options opti
                  .peers = peers ? peers->count : 1},
                 options};
     char *start;
+    if (self.checkpoint.folder && !*self.checkpoint.folder) {
+        return CLI_FAIL(app, "--checkpoint needs the name of a folder");
+    }
     FW_TRY(FW_NEW(app->pool, start, space->state_size));
     fw_puzzle_pack(puzzle, fw_puzzle_solved(puzzle), start);
     fw_status status = self.checkpoint.folder ? fw_checkpoint_open(&self.checkpoint) : FW_OK;
-    FW_TRY(peers ? agree(app, status, &self.checkpoint) : status);
+    FW_TRY(peers ? agree(app, status, &self) : status);
     if (self.checkpoint.folder) {
         options.visit = save_and_visit;
         options.resume = self.checkpoint.layers > 0 ? read_saved : NULL;

@@ -8,6 +8,7 @@
 enum {
     CLI_FAILED,
     CLI_IDENTITY,
+    CLI_DEPTH,
     CLI_SAVED_LAYERS,
     CLI_FACTS
 };

@@ -86,6 +86,7 @@ def test_other_refusals(saved):
     args = ["explore", "pancake:8", "--checkpoint"]
     assert "deeper than the bound" in refusal(*args, saved, "--depth", 2)
     assert "cannot be made" in refusal(*args, saved / "no" / "such")
+    assert "needs the name of a folder" in refusal(*args, "")
     assert "as a folder" in refusal(*args, saved / "layer-5.share-1-of-1")
     (saved / "layer-5.share-1-of-1").rename(saved / "layer-5.share-1-of-4")
     assert "a run on 4 ranks" in refusal(*args, saved)

@@ -99,6 +99,7 @@ def test_one_rank_shares_its_checkpoints_with_fewest_explore(tmp_path):
 def test_a_failure_is_told_once_and_leaves_no_rank_waiting():
     assert len(finish(3, "waffle:9", status=2)[1]) == 1
     assert "different puzzles" in finish(1, "pancake:8", others=["pancake:7"], status=2)[1][0]
+    assert "same --depth" in finish(1, "cube2", "--depth", 2, others=["cube2"], status=2)[1][0]
     notes = finish(1, "pancake:8", others=["missing.tws"], status=2)[1]
     assert any("rank 1: missing.tws: cannot be opened" in note for note in notes)
     output, _ = finish(2, "pancake:14", "--memory", "8M", "--json", status=3)
