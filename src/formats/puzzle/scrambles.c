@@ -122,6 +122,11 @@ static fw_status read_compact(reader *self, const char *text) {
     return fw_on_this_line(in, fw_puzzle_check(in->text.context, self->puzzle, self->position));
 }
 
+/* Pancakes, tiles and Hanoi have a set that no file could name, such as "the tower". */
+static bool has_named_sets(const fw_puzzle_text *in) {
+    return !strchr(in->sets->name, ' ');
+}
+
 static fw_status read_entry(reader *self, fw_scramble *entry) {
     fw_puzzle_text *in = &self->in;
     bool compact = fw_word_is(in, "CPOS");
@@ -133,6 +138,12 @@ static fw_status read_entry(reader *self, fw_scramble *entry) {
                             "'%.40s' starts no entry, as ScrambleAlg, Scramble, ScrambleState and "
                             "CPOS do%s",
                             in->word, fw_comment_hint(in->word));
+    }
+    if (!moves && !has_named_sets(in)) {
+        return FW_TEXT_FAIL(
+            &in->text,
+            "this puzzle takes ScrambleAlg entries, not %s; give a position with --state",
+            in->word);
     }
     const char *usage = compact ? "CPOS TEXT" : moves ? "ScrambleAlg NAME" : "Scramble NAME";
     char *name;
