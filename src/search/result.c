@@ -57,7 +57,8 @@ fw_status fw_result_raise_bound(fw_result *result, uint64_t at_least) {
     result->at_least = FW_MAX(result->at_least, at_least);
     if (max_moves != 0 && at_least > max_moves) {
         return FW_FAIL(result->pool.context, FW_ERROR_LIMIT,
-                       "the search may go no further than %" PRIu64 " moves", max_moves);
+                       "the search may go no further than %" PRIu64 " move%s", max_moves,
+                       max_moves == 1 ? "" : "s");
     }
     return FW_OK;
 }

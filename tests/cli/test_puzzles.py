@@ -50,6 +50,8 @@ def test_published_tables_with_no_rank_wasted(name, arguments):
     if "--depth" not in words:
         assert got["ranking"].startswith(f"{sum(counts)} ranks")
         assert "2 bits a state" in got["stats"]["method"]
+    else:
+        assert "hash set" in got["stats"]["method"]
 
 
 def test_published_lengths_of_hanoi():
@@ -194,6 +196,29 @@ def test_the_antipode_and_the_superflip():
 def test_a_budget_too_small_for_the_puzzle_itself_is_a_limit():
     got = answer("solve", "pancake:200", "--scramble", "F9", "--memory", "64K", status=3)
     assert got == {"outcome": "limit", "moves": None, "at_least": 0}
+    got = answer("explore", "pancake:200", "--memory", "64K", status=3)
+    assert got == {"counts": [], "total": 0, "outcome": "limit"}
+
+
+def test_a_bound_of_one_move_is_told_in_the_singular():
+    done = run("solve", "cube2", "--scramble", "R U", "--max-moves", 1, status=3)
+    assert done.stderr.endswith("no further than 1 move\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "counts"), [(["hanoi:30:2"], [1, 1]), (["tiles:3x4", "--moves", "L"], [1] * 4)]
+)
+def test_no_large_table_is_set_up_for_a_few_states(arguments, counts):
+    got = answer("explore", *arguments, "--stats")
+    assert got["counts"] == counts
+    assert "hash set" in got["stats"]["method"]
+
+
+@pytest.mark.parametrize("entry", ["CPOS 0000", "Scramble a\nthe tower\n1 1 1 1\nEnd"])
+@pytest.mark.parametrize("puzzle", ["hanoi:4:3", "pancake:4", "tiles:2x2"])
+def test_puzzles_whose_sets_have_no_names_take_only_moves_from_a_file(puzzle, entry):
+    told = refusal("solve", puzzle, "--scrambles", "-", stdin=entry)
+    assert ":1: this puzzle takes ScrambleAlg entries" in told
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ static const cli_option OPTIONS[] = {
      .help = "hold whole states in a hash set, or 2 bits a state (default: auto)"},
     {.name = "checkpoint",
      .value = "DIR",
-     .help = "save there after each layer, and resume from what is there"},
+     .help = "save there after each layer, and resume from what is there, with the store saved"},
     {0},
 };
 
@@ -71,11 +71,16 @@ static fw_status print_states(void *user, const void *states, size_t count) {
 }
 
 static fw_status print_farthest(job *self, fw_exploration *exploration) {
-    const cli *app = self->app;
+    cli *app = self->app;
     fputs(app->json ? ",\"farthest\":[" : "farthest:\n", stdout);
     fw_status status = fw_exploration_states(app->context, exploration, print_states, self);
     fputs(app->json ? "]" : "", stdout);
-    return status == FW_ERROR_RANGE ? FW_OK : status;
+    if (status == FW_ERROR_LIMIT) { /* the answer is begun, so it tells of the limit itself */
+        fputs(app->json ? ",\"outcome\":\"limit\"" : "", stdout);
+        cli_note("the list is cut short: %s", app->context->error);
+        app->exit_status = CLI_LIMIT;
+    }
+    return status == FW_ERROR_RANGE || status == FW_ERROR_LIMIT ? FW_OK : status;
 }
 
 static void begin_json(const fw_result *result) {
@@ -146,7 +151,11 @@ static fw_status explore(cli *app, const fw_puzzle *puzzle) {
 }
 
 static fw_status run(cli *app) {
-    return cli_with_puzzle(app, explore);
+    fw_status status = cli_with_puzzle(app, explore);
+    if (status == FW_ERROR_LIMIT && app->json) {
+        puts("{\"counts\":[],\"total\":0,\"outcome\":\"limit\"}");
+    }
+    return status;
 }
 
 const cli_command cli_explore_command = {
