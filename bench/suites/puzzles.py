@@ -1,14 +1,15 @@
 """`fewest explore` against a plain hash-set search in C, and twsearch if TWSEARCH names it.
 
 fewest and twsearch are timed as whole commands, tables included. The plain search is in
-bench/programs/puzzles.c; it is slow, so it runs once.
+bench/programs/puzzles.c; it is slow, so it runs once, and on the two largest spaces only to a depth
+that the table names. fewest is then timed again to that depth.
 """
 
 import os
 import re
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bench.exploring import PUZZLES, explore, have_data, published
 from bench.harness import agree, best_time, duration, program, ratio, table
@@ -22,15 +23,19 @@ class Case:
     moves: str = ""
     depth: int | None = None
     large: bool = True
+    plain_depth: int | None = None
 
     def arguments(self) -> str:
         moves = f" --moves {self.moves}" if self.moves else ""
         return self.file + moves + (f" --depth {self.depth}" if self.depth else "")
 
+    def counts(self) -> list[int]:
+        return published(self.table)[: self.depth and self.depth + 1]
+
 
 CASES = [
-    Case("pancake11.tws", "pancake-11", 4),
-    Case("2x2x2.tws", "3x3x3-corners-htm", 1.5),
+    Case("pancake11.tws", "pancake-11", 4, plain_depth=9),
+    Case("2x2x2.tws", "3x3x3-corners-htm", 1.5, plain_depth=8),
     Case("2x2x2-fixed.tws", "2x2x2-htm", 1.5, large=False),
     Case("skewb.tws", "skewb", 5, moves="DFR,UBR,UFL,DBL", large=False),
     Case("3x3x3.tws", "3x3x3-htm-prefix", 2, depth=6),
@@ -58,28 +63,41 @@ def twsearch(binary: str, case: Case, counts: list[int]) -> float:
     return seconds
 
 
-def plain(case: Case, counts: list[int]) -> float:
+def ours(case: Case, threads: int) -> float:
+    counts = case.counts()
+    return best_time(lambda: explore(case.arguments(), threads, counts))
+
+
+def plain(case: Case) -> float:
+    counts = case.counts()
     moves = case.moves.split(",") if case.moves else []
     answer = program("puzzles", PUZZLES / case.file, case.depth or len(counts), *moves)
     agree(answer["counts"] == counts, f"the plain search on {case.file}")
     return float(answer["seconds"])
 
 
+def against_plain(case: Case, one: float) -> str:
+    if not case.plain_depth:
+        slow = plain(case)
+        return f"{duration(slow)}: {ratio(slow / one)}"
+    cut = replace(case, depth=case.plain_depth)
+    slow, fast = plain(cut), ours(cut, 1)
+    return f"to depth {cut.depth}, {duration(slow)} against {duration(fast)}: {ratio(slow / fast)}"
+
+
 def row(case: Case) -> list[str]:
-    counts = published(case.table)[: case.depth and case.depth + 1]
-    one = best_time(lambda: explore(case.arguments(), 1, counts))
-    two = best_time(lambda: explore(case.arguments(), 2, counts))
+    counts = case.counts()
+    one, two = ours(case, 1), ours(case, 2)
     against_peer = "not run: set TWSEARCH"
     if binary := os.environ.get("TWSEARCH"):
         peer = min(twsearch(binary, case, counts) for _ in range(2 if case.large else 5))
         against_peer = f"{duration(peer)}: {ratio(peer / one, case.target)}"
-    slow = plain(case, counts)
     return [
         f"`{case.arguments()}`",
         f"{sum(counts):,}",
         duration(one),
         against_peer,
-        f"{duration(slow)}: {ratio(slow / one)}",
+        against_plain(case, one),
         f"{duration(two)}: {ratio(one / two, 1.7 if case.large else None)}",
     ]
 
