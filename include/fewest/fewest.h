@@ -13,5 +13,6 @@
 #include "fewest/search.h"
 #include "fewest/space.h"
 #include "fewest/survey.h"
+#include "fewest/tile.h"
 
 #endif

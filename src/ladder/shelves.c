@@ -133,19 +133,20 @@ static void shelve_word(fw_words *words, fw_shelf *shelf, const intake *kept, ui
                         size_t *text_size) {
     fw_entry entry = kept->entries[number];
     fw_key key = {kept->text + entry.key, entry.size, entry.length};
-    const char *spelling = entry.spelling == entry.key ? NULL : kept->text + entry.spelling;
+    const char *spelling = kept->text + entry.spelling;
+    bool own_key = entry.spelling == entry.key;
     uint64_t hash = fw_hash_bytes(key.bytes, key.size);
     uint32_t *slot = exact_slot(words, shelf, key, hash);
     if (!*slot) {
-        size_t size = spelling ? strlen(spelling) : 0;
+        size_t size = own_key ? key.size : strlen(spelling);
         *slot = fw_table_entry(shelf->exact, hash, shelf->count++);
         entry.key = append(words->text, text_size, key.bytes, key.size);
-        entry.spelling = spelling ? append(words->text, text_size, spelling, size) : entry.key;
+        entry.spelling = own_key ? entry.key : append(words->text, text_size, spelling, size);
         words->entries[words->count++] = entry;
         words->longest_spelling = FW_MAX(words->longest_spelling, FW_MAX(size, key.size));
     }
     uint32_t word = shelf->first + fw_table_place(shelf->exact, slot);
-    if (!spelling) {
+    if (own_key) {
         words->entries[word].spelling = words->entries[word].key;
     }
     if (kept->frequencies) {
