@@ -158,7 +158,6 @@ static fw_status attempt(search *self, fw_store store) {
                                           ? "no state that can be reached is a goal"
                                           : "no state that leads to a goal is a start");
     }
-    self->can_rank = false;
     return fw_trace_meeting(result, self->work, &self->meeting);
 }
 

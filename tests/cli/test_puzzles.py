@@ -200,6 +200,15 @@ def test_a_budget_too_small_for_the_puzzle_itself_is_a_limit():
     assert got == {"counts": [], "total": 0, "outcome": "limit"}
 
 
+def test_more_memory_never_loses_an_answer():
+    """In some of these budgets the two ends meet, but leave no room to trace the paths."""
+    flags = ("solve", "tiles:3x3", "--state", "8 6 7 2 5 4 3 0 1", "--count")
+    ample = answer(*flags)
+    assert (ample["moves"], ample["count"]) == (31, "40")
+    for kibibytes in range(300, 500, 10):
+        assert answer(*flags, "--memory", f"{kibibytes}K") == ample
+
+
 def test_a_bound_of_one_move_is_told_in_the_singular():
     done = run("solve", "cube2", "--scramble", "R U", "--max-moves", 1, status=3)
     assert done.stderr.endswith("no further than 1 move\n")
