@@ -87,6 +87,15 @@ def test_each_option(options, expected):
     assert fewest.distance([0, 0, 5, 5, 8], dtype=float, **options).tolist() == expected
 
 
+def test_every_argument_at_once():
+    out, nearest = np.empty(6), np.empty(6, np.int8)
+    cells = {"sources": [7], "origins": [(5,)], "no_data": 9, "wall_values": [2]}
+    grid, walls = [7, 9, 1, 1, 1, 1], [1, 1, 1, 2, 1, 1]
+    fewest.distance(grid, "taxicab", walls, nearest, out=out, spacing=2, max_distance=4, **cells)
+    assert out.tolist() == [0, np.inf, 4, np.inf, 2, 0]
+    assert nearest.tolist() == [0, -1, 0, -1, 5, 5]
+
+
 def test_corners_are_cut_only_on_request():
     grid, walls = [[0, 1], [1, 1]], [[0, 1], [0, 0]]
     assert fewest.distance(grid, "chessboard", walls)[1, 1] == 2

@@ -127,6 +127,7 @@ def test_nothing_is_leaked():
         for _ in range(rounds):
             work()
         gc.collect()
+        getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()  # it keeps names alive
         return tracemalloc.get_traced_memory()[0], sys.getrefcount(grid)
 
     tracemalloc.start()
