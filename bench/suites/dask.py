@@ -1,6 +1,7 @@
 """fewest.dask against the in-memory call, and on a volume far larger than its workers' memory."""
 
 import itertools
+import logging
 import math
 import re
 import tempfile
@@ -22,10 +23,10 @@ from bench import harness
 from fewest._arrays import Array, Metric
 
 METRICS: tuple[Metric, ...] = ("taxicab", "euclidean")
-FITTING = {(12288, 12288): 3072, (600, 600, 600): 200}  # shapes and their chunks' sides
+FITTING = {(9000, 9000): 3000, (400, 400, 600): 200}  # shapes and their chunks' sides
 MOST_SLOWER = 3
 WORKERS, WORKER_BYTES = 2, 400_000_000
-VOLUME, VOLUME_CHUNKS = (960, 960, 960), (160, 160, 160)
+VOLUME, VOLUME_CHUNKS = (750, 750, 750), (150, 150, 150)
 
 
 def grids(shape: tuple[int, ...]) -> Iterator[tuple[str, Array]]:
@@ -65,17 +66,17 @@ def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
 
 def races() -> Iterator[list[str]]:
     for shape, side in FITTING.items():
-        power = "²³"[len(shape) - 2]
+        size = f"{'×'.join(map(str, shape))} by {side}"
         for sources, grid in grids(shape):
             for metric in METRICS:
-                yield race(f"{shape[0]}{power} by {side}{power}, {sources}", grid, side, metric)
+                yield race(f"{size}, {sources}", grid, side, metric)
 
 
 def balls() -> Array:
-    """True outside 200 balls, which leave many chunks without a source."""
+    """True outside 100 balls, which leave many chunks without a source."""
     random = np.random.default_rng(1)
     outside = np.ones(VOLUME, bool)
-    for radius in random.integers(5, 40, size=200):
+    for radius in random.integers(5, 40, size=100):
         z, y, x = np.ogrid[(slice(-radius, radius + 1),) * 3]
         corner = random.integers(np.subtract(VOLUME, 2 * radius))
         box = tuple(slice(first, first + 2 * radius + 1) for first in corner)
@@ -114,27 +115,40 @@ class Ledger(SchedulerPlugin):
         self.lost += 1
 
 
+def cpu_seconds() -> float:
+    return time.process_time()
+
+
 def peak_bytes() -> int:
     status = Path("/proc/self/status")
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     return int(peak[1]) * 1024 if peak else 0
 
 
+def small_cluster() -> LocalCluster:
+    return LocalCluster(
+        n_workers=WORKERS,
+        threads_per_worker=1,
+        memory_limit=WORKER_BYTES,
+        host="127.0.0.1",
+        dashboard_address=None,
+        silence_logs=logging.ERROR,
+    )
+
+
 def run_on_workers(source: Any, out: Any, metric: Metric) -> list[str]:
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with (
-        LocalCluster(n_workers=WORKERS, memory_limit=WORKER_BYTES, **options) as cluster,
-        Client(cluster) as client,
-    ):
+    with small_cluster() as cluster, Client(cluster) as client:
         ledger = Ledger(cluster.scheduler.tasks)
         cluster.scheduler.add_plugin(ledger)
+        before = sum(client.run(cpu_seconds).values())
         start = time.perf_counter()
         da.store(fewest.dask.distance(da.from_zarr(source), metric), out, lock=False)
         seconds = time.perf_counter() - start
+        busy = sum(client.run(cpu_seconds).values()) - before
         cells = math.prod(VOLUME)
         return [
             harness.duration(seconds),
-            per_cell(seconds * WORKERS, cells),
+            per_cell(busy, cells),
             harness.figure(ledger.finished / source.nchunks),
             harness.figure(ledger.kept / cells),
             harness.figure(max(client.run(peak_bytes).values()) / 1e6),
@@ -144,7 +158,7 @@ def run_on_workers(source: Any, out: Any, metric: Metric) -> list[str]:
 
 def beyond_memory(folder: Path) -> Iterator[list[str]]:
     outside = balls()
-    source = new_store(folder / "volume", np.uint32)
+    source = new_store(folder / "volume", np.float64)
     for box in boxes():
         source[box] = outside[box]
     for metric in METRICS:
@@ -163,13 +177,13 @@ def run() -> None:
         ["grid, sources", "metric", *times, "tasks a chunk"],
         races(),
     )
-    size = 4 * math.prod(VOLUME)
+    size = 8 * math.prod(VOLUME)
     title = (
-        f"Zarr to Zarr: {VOLUME[0]}³ uint32 by {VOLUME_CHUNKS[0]}³, {size / 1e9:.1f} GB, which is "
+        f"Zarr to Zarr: {VOLUME[0]}³ float64 by {VOLUME_CHUNKS[0]}³, {size / 1e9:.1f} GB, which is "
         f"{size / WORKERS / WORKER_BYTES:.1f}x the memory of {WORKERS} workers of "
         f"{WORKER_BYTES // 10**6} MB together"
     )
-    costs = ["core ns a cell", "tasks a chunk", "bytes kept a cell", "a worker's peak, MB"]
+    costs = ["workers' CPU, ns a cell", "tasks a chunk", "bytes kept a cell", "a worker's peak, MB"]
     with tempfile.TemporaryDirectory() as folder:
         columns = ["metric", "time", *costs, "workers lost"]
         harness.table(title, columns, beyond_memory(Path(folder)))

@@ -36,12 +36,13 @@ def _own_edges(shape: Cell, bits: Array) -> list[Array]:
 def _relay_border(
     side: int, length: int, edges: list[Array], behind: Border, seen: list[Border]
 ) -> Border:
-    """The tile's layer at a side is solved as a thin tile of its own."""
+    """A side's layer is solved as a tile, with its thin axis first to keep the rows long."""
     axis, end = divmod(side, 2)
     layer = edges[side].copy()
-    borders = [None if border is None else edge(border, axis, end) for border in seen]
-    borders += [None if behind is None else behind + np.uint32(length - 1)]
-    _core.tile_lower(None, (*borders, *[None] * (len(edges) - len(borders))), layer)
+    borders = [None if behind is None else behind + np.uint32(length - 1), None]
+    borders += [None if border is None else edge(border, axis, end) for border in seen]
+    borders += [None] * (len(edges) - len(borders))
+    _core.tile_lower(None, tuple(borders), layer.squeeze(axis)[None])
     return None if layer.flat[0] == UNREACHED else layer
 
 

@@ -60,7 +60,7 @@ static fw_status lower(fw_pool *pool, const uint32_t *const *borders, const fw_a
     for (size_t at = 0; at < length; at++) {
         work.ramps[at] = work.ramps[2 * length - 1 - at] = (uint32_t)at + 1;
     }
-    for (size_t row = 0, rows = fw_cell_count(field) / length; row < rows; row++) {
+    for (size_t row = 0, cells = fw_cell_count(field); row * length < cells; row++) {
         lower_row(&work, row);
         if (row * length % CELLS_PER_POLL < length) {
             FW_TRY(fw_poll(pool->context, NULL, 0, 0));

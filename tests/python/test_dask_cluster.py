@@ -10,6 +10,7 @@ from pathlib import Path
 import dask
 import dask.array as da
 import numpy as np
+import psutil
 import pytest
 import zarr
 from command import ROOT
@@ -24,6 +25,7 @@ SHAPE, CHUNKS, CHUNK_COUNT = (60, 50, 70), (20, 20, 24), 27
 @pytest.fixture(scope="module")
 def client():
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}  # its health check's port
     with (
         LocalCluster(host="127.0.0.1", processes=True, **options) as cluster,
         Client(cluster, set_as_default=False) as client,
@@ -88,6 +90,13 @@ def test_a_worker_killed_midway_loses_nothing(client, tmp_path, metric, walled):
     expected = fewest.distance(grid, metric, walls)
     np.testing.assert_array_equal(zarr.open_array(out)[...], expected, strict=True)
     assert victim not in client.run(os.getpid).values()
+
+
+def test_the_cluster_listens_on_loopback_only(client):
+    client.wait_for_workers(2, timeout=60)
+    processes = map(psutil.Process, [os.getpid(), *client.run(os.getpid).values()])
+    sockets = [socket for process in processes for socket in process.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
 def test_the_example(tmp_path):
