@@ -71,9 +71,7 @@ fw_status cli_explore(cli *app, const fw_puzzle *puzzle, fw_explore_options opti
         options.resume = self.checkpoint.layers > 0 ? read_saved : NULL;
         options.user = &self;
     }
-    bool shared = peers && peers->count > 1;
-    status = fw_explore_shared(app->context, shared ? peers : NULL, space, start, 1, &options,
-                               exploration);
+    status = fw_explore_shared(app->context, peers, space, start, 1, &options, exploration);
     fw_checkpoint_close(&self.checkpoint);
     if (status == FW_OK && options.resume) {
         cli_note("resumed after layer %" PRIu64, self.checkpoint.layers - 1);

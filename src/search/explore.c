@@ -30,9 +30,10 @@ typedef struct saved_header {
 
 static saved_header header_of(const fw_exploration *self) {
     const fw_space *space = &self->model.space;
-    return (saved_header){SAVED_VERSION,       space->state_size,       space->rank_count,
-                          space->reversible,   self->post.peers.index,  self->post.peers.count,
-                          self->options.store, self->result.layer_count};
+    return (saved_header){SAVED_VERSION,          space->state_size,
+                          space->rank_count,      space->reversible,
+                          self->post.peers.index, FW_MAX(self->post.peers.count, 1),
+                          self->options.store,    self->result.layer_count};
 }
 
 /* Gives a cause to the failure of a callback that may have left none. */
@@ -137,8 +138,7 @@ static fw_status resume(fw_exploration *self, const fw_flood *plan, fw_stepper *
     uint64_t layers = saved.layers;
     FW_TRY(sum_over_peers(plan, &size));
     FW_TRY(sum_over_peers(plan, &layers));
-    bool agreed =
-        size == stepper->seeds[FW_FORWARD].size && layers == saved.layers * FW_MAX(saved.peers, 1);
+    bool agreed = size == stepper->seeds[FW_FORWARD].size && layers == saved.layers * saved.peers;
     return agreed ? FW_OK : fw_flood_damaged(plan);
 }
 

@@ -89,11 +89,12 @@ def test_shares_that_are_behind_damaged_or_missing(tmp_path):
     assert "lacks a rank's share" in finish(2, *args, status=2)[1][0]
 
 
-def test_one_rank_shares_its_checkpoints_with_fewest_explore(tmp_path):
-    run("explore", "pancake:8", "--depth", 3, "--checkpoint", tmp_path)
-    assert (
-        counts(1, "pancake:8", "--checkpoint", tmp_path) == answer("explore", "pancake:8")["counts"]
-    )
+@pytest.mark.parametrize("store", ["hashed", "ranked"])
+def test_one_rank_shares_its_checkpoints_with_fewest_explore(store, tmp_path):
+    args = ["pancake:8", "--checkpoint", tmp_path, "--store", store]
+    run("explore", *args, "--depth", 3)
+    assert finish(1, *args, "--depth", 6)[1] == ["fewest: resumed after layer 3"]
+    assert answer("explore", *args) == answer("explore", "pancake:8")
 
 
 def test_a_failure_is_told_once_and_leaves_no_rank_waiting():
