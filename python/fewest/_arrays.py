@@ -76,19 +76,32 @@ def real(name: str, value: float | None) -> Array | None:
     return array
 
 
-def selection(name: str, values: Values | None) -> int | Array:
+def _cell_values(name: str, values: object, source: ArrayLike) -> Array:
+    """Values to look for in the caller's array `source`, as the library's doubles."""
+    given = list(values) if isinstance(values, Iterable) and _listed(values) else values
+    picked = reals(name, given)
+    for value in np.asarray(given, object).flat:
+        if isinstance(value, int | np.integer) and int(float(value)) != int(value):
+            raise ValueError(f"{name}: {value} is too large to match exactly; compare in NumPy")
+    if getattr(getattr(source, "dtype", None), "char", None) == "e":
+        # The library rounds a value to the cells' type, but sees half floats only once widened.
+        fits = np.abs(picked) <= np.finfo(np.float16).max
+        picked[fits] = picked[fits].astype(np.float16)
+    return picked
+
+
+def no_data(value: float | None, source: ArrayLike) -> Array | None:
+    return None if real("no_data", value) is None else _cell_values("no_data", value, source)
+
+
+def selection(name: str, values: Values | None, source: ArrayLike) -> int | Array:
     if values is None:
         return 0
     if isinstance(values, str):
         return choice(name, values, _PICKS)
     if isinstance(values, np.ndarray) and values.dtype == bool:
         raise TypeError(f"{name} takes the cells' values, not a mask")
-    given = list(values) if isinstance(values, Iterable) and _listed(values) else values
-    picked = reals(name, given)
-    for value in np.asarray(given, object).flat:
-        if isinstance(value, int | np.integer) and int(float(value)) != int(value):
-            raise ValueError(f"{name}: {value} is too large to match exactly; compare in NumPy")
-    return picked
+    return _cell_values(name, values, source)
 
 
 def cells(name: str, values: Iterable[Sequence[int]] | Array, shape: Cell) -> Array:

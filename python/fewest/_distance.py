@@ -118,14 +118,13 @@ def distance(
     field = small_distance(array, metric, walls, nearest, dtype, out, threads, options, _TOOLS)
     if field is not None:
         return field
-    grid = _arrays.grid("array", array)
     return _fill(
-        grid, choice("metric", metric, METRICS), walls, nearest, dtype, out, threads, options
+        array, choice("metric", metric, METRICS), walls, nearest, dtype, out, threads, options
     )
 
 
 def _fill(
-    grid: Array,
+    array: ArrayLike,
     metric: int,
     walls: ArrayLike | None,
     nearest: bool | Array,
@@ -136,12 +135,14 @@ def _fill(
 ) -> Array | tuple[Array, Array]:
     for name in options.keys() - DistanceOptions.__optional_keys__:
         raise TypeError(f"distance() got an unexpected keyword argument {name!r}")
+    grid = _arrays.grid("array", array)
+    further = (_selections(grid, array, walls, options), _rules(grid, options)) if options else ()
     walls = _arrays.mask("walls", walls, grid)
     fractional = options.get("signed") or options.get("spacing") is not None
     out = _distances(grid, walls, dtype, out, _REAL if fractional else _USUAL_TYPES[metric])
     indices = _indices(grid, nearest, walls, out)
     budget = limits(threads, options.get("memory"))
-    _core.distance(budget, grid, out, metric, walls, indices, *_further(grid, options))
+    _core.distance(budget, grid, out, metric, walls, indices, *further)
     return out if indices is None else (out, indices)
 
 
@@ -169,20 +170,20 @@ def _indices(grid: Array, nearest: bool | Array, *others: Array | None) -> Array
     return np.empty_like(grid, np.int32 if grid.size < 2**31 else np.int64) if nearest else None
 
 
-def _further(grid: Array, options: DistanceOptions) -> tuple[tuple[object, ...], ...]:
-    return (_selections(grid, options), _rules(grid, options)) if options else ()
-
-
-def _selections(grid: Array, options: DistanceOptions) -> tuple[object, ...]:
+def _selections(
+    grid: Array, array: ArrayLike, walls: ArrayLike | None, options: DistanceOptions
+) -> tuple[object, ...]:
     sources, origins = options.get("sources"), options.get("origins")
     if origins is not None:
         origins = _arrays.cells("origins", origins, grid.shape)
         sources = "none" if sources is None else sources
     return (
-        _arrays.selection("sources", sources),
+        _arrays.selection("sources", sources, array),
         origins,
-        _arrays.real("no_data", options.get("no_data")),
-        _arrays.selection("wall_values", options.get("wall_values")),
+        _arrays.no_data(options.get("no_data"), array),
+        _arrays.selection(
+            "wall_values", options.get("wall_values"), array if walls is None else walls
+        ),
     )
 
 

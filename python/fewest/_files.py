@@ -132,7 +132,7 @@ def draw(
         None,
         file_name(path),
         grid,
-        _arrays.selection("wall_values", wall_values),
+        _arrays.selection("wall_values", wall_values, walls),
         _arrays.mask("distances", distances, grid),
         heights,
         _arrays.cells("route", route, grid.shape),

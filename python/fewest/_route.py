@@ -60,9 +60,9 @@ class Map:
             choice("metric", metric, METRICS),
             cut_corners,
             minimax,
-            _arrays.selection("wall_values", wall_values),
+            _arrays.selection("wall_values", wall_values, grid if walls is None else walls),
             _arrays.mask("walls", walls, cells),
-            _arrays.real("no_data", no_data),
+            _arrays.no_data(no_data, grid),
         )
         # The library gives a height as a double, which cannot hold every 64-bit integer.
         wide = minimax and cells.dtype.kind in "iu" and cells.itemsize == 8

@@ -205,3 +205,21 @@ SHARED = np.zeros((4, 4), np.uint32)
 def test_refusals(array, options, error, words):
     with pytest.raises(error, match=words):
         fewest.distance(array, **options)
+
+
+@pytest.mark.parametrize("kind", ["f2", ">f2", "f4", "f8"])
+def test_a_value_is_rounded_to_the_cells_type(kind):
+    cells = np.array([0.1, 0, 0.3, np.inf], kind)
+    found = fewest.distance(cells, sources=[0.1, 1e6], wall_values=0.3, dtype=int)
+    assert found.tolist() == [0, 1, -1, -1]
+    assert fewest.distance(cells, no_data=0.3, dtype=int).tolist() == [1, 0, -1, 2]
+    assert fewest.distance([0, 1, 1, 1], walls=cells, wall_values=0.3, dtype=int)[3] == -1
+    assert fewest.route(cells, [0], [3], wall_values=0.3) is None
+    assert fewest.route(cells, [0], [3], wall_values="none", no_data=0.3) is None
+
+
+@pytest.mark.parametrize("build", [fewest.distance, fewest.Map])
+@pytest.mark.parametrize("value", [2**53 + 1, 2**64 - 1])
+def test_a_no_data_value_is_never_taken_for_its_neighbour(build, value):
+    with pytest.raises(ValueError, match=r"no_data.*too large"):
+        build(np.array([value, 2**53, 0], np.uint64), no_data=value)
