@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from fewest import ndimage
 from fewest._core import version as __version__
 from fewest._distance import DistanceOptions, Farthest, distance, farthest
-from fewest._errors import LimitError, MemoryLimitError, RangeError
+from fewest._errors import LimitError, MemoryLimitError, NoPathError, RangeError
 from fewest._files import Grid, Scenario, draw, read_grid, read_scenarios, write_grid
 from fewest._lock import Lock, lock
 from fewest._path import Path, SearchOptions, Stats
@@ -31,6 +31,7 @@ __all__ = [
     "Lock",
     "Map",
     "MemoryLimitError",
+    "NoPathError",
     "Path",
     "Puzzle",
     "RangeError",

@@ -22,6 +22,12 @@ class MemoryLimitError(LimitError, MemoryError):
     __module__ = "fewest"
 
 
+class NoPathError(LookupError):
+    """It is proved that there is no path, and the search had required=True. The text says why."""
+
+    __module__ = "fewest"
+
+
 class RangeError(ValueError, OverflowError):
     """The answer does not fit the type or the file format that was asked for."""
 

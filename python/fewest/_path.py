@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeV
 
 from fewest import _core
 from fewest._arguments import choice, limits, whole
-from fewest._errors import LimitError, MemoryLimitError
+from fewest._errors import LimitError, MemoryLimitError, NoPathError
 
 State = TypeVar("State")
 Method = Literal["auto", "one-sided", "two-sided", "guided"]
@@ -21,6 +21,7 @@ class SearchOptions(TypedDict, total=False):
     count: Count the shortest paths, for `Path.count`.
     all: Keep the graph of shortest paths, for `Path.paths` and `Path.edges`.
     stats: Record the method and the layers, for `Path.stats`.
+    required: Raise NoPathError, which gives the reason, rather than return None.
     max_moves: Raise LimitError rather than look further than this.
     method: How to search; the answer is the same.
     threads: The most to use; by default, one for each processor.
@@ -30,6 +31,7 @@ class SearchOptions(TypedDict, total=False):
     count: bool
     all: bool
     stats: bool
+    required: bool
     max_moves: int | None
     method: Method
     threads: int | None
@@ -101,6 +103,10 @@ class _LibraryGraph:
         return _core.edges(None, self.result)
 
 
+def no_path(reason: str = "") -> NoPathError:
+    return NoPathError(reason or "no path leads from the start to the goal")
+
+
 def too_far(max_moves: int, at_least: int) -> LimitError:
     return LimitError(f"no path has at most {max_moves} moves; raise max_moves", at_least)
 
@@ -129,6 +135,8 @@ class Request:
     def read(self, result: "_core.Handle") -> Path[Any] | None:
         outcome, at_least, reason, count = _core.figures(None, result)
         if outcome == NONE:
+            if self._options.get("required"):
+                raise no_path(reason)
             return None
         if self._bound is not None and at_least > self._bound:
             raise too_far(self._bound, at_least)

@@ -8,7 +8,7 @@ from fewest import _core
 from fewest._arguments import whole
 from fewest._errors import LimitError
 from fewest._graph import LayeredGraph
-from fewest._path import Path, Stats, too_far
+from fewest._path import Path, Stats, no_path, too_far
 
 State = TypeVar("State", bound=Hashable)
 Moves = Callable[[State], Iterable[State]]
@@ -135,6 +135,37 @@ class _Search(Generic[State]):
         return Stats(f"breadth-first search {method}", visited, self.record)
 
 
+def _prepare(
+    start: State | AnyOf[State],
+    successors: Moves[State],
+    goal: State | AnyOf[State] | Test[State],
+    predecessors: Moves[State] | None,
+) -> _Search[State]:
+    forward = _Side(start, successors)
+    if not callable(goal):
+        return _Search(forward, _Side(goal, predecessors), None)
+    if predecessors is None:
+        return _Search(forward, _Side(AnyOf(()), None), goal)
+    raise TypeError("a search with predecessors needs goal states to start from, not a test")
+
+
+def _answer(
+    work: _Search[State],
+    meeting: list[State],
+    successors: Moves[State],
+    count: bool,
+    all: bool,
+    stats: bool,
+) -> Path[State]:
+    path = Path(work.moves, work.path_through(meeting[0]), stats=work.stats() if stats else None)
+    if count or all:
+        graph = LayeredGraph(work.layers_through(meeting), successors)
+        if graph.count == 0:
+            raise ValueError("successors changed its answer, or disagrees with predecessors")
+        path.count, path._graph = graph.count if count else None, graph if all else None
+    return path
+
+
 def search(
     start: State | AnyOf[State],
     successors: Moves[State],
@@ -144,6 +175,7 @@ def search(
     count: bool = False,
     all: bool = False,
     stats: bool = False,
+    required: bool = False,
     max_moves: int | None = None,
     max_states: int | None = None,
 ) -> Path[State] | None:
@@ -160,30 +192,19 @@ def search(
         goal: A state, `AnyOf(states)`, or a function that is true of the goals.
         predecessors: Gives the states one move before a state, and so lets the search meet in the
             middle. If every move can be undone, pass `successors` again.
-        count, all, stats, max_moves: See `SearchOptions`.
+        count, all, stats, required, max_moves: See `SearchOptions`.
         max_states: Raise LimitError rather than hold more states than this.
     """
     if not callable(successors) or not (predecessors is None or callable(predecessors)):
         raise TypeError("successors and predecessors must be functions of a state")
     most = sys.maxsize if max_states is None else whole("max_states", max_states, 1)
     if predecessors is None and max_moves is None and not (count or all or stats):
-        return _by_queue(start, successors, goal, most)
-    forward = _Side(start, successors)
-    if not callable(goal):
-        work = _Search(forward, _Side(goal, predecessors), None)
-    elif predecessors is None:
-        work = _Search(forward, _Side(AnyOf(()), None), goal)
+        path = _by_queue(start, successors, goal, most)
     else:
-        raise TypeError("a search with predecessors needs goal states to start from, not a test")
-    meeting = work.meet(
-        sys.maxsize if max_moves is None else whole("max_moves", max_moves, 0), most, count or all
-    )
-    if not meeting:
-        return None
-    path = Path(work.moves, work.path_through(meeting[0]), stats=work.stats() if stats else None)
-    if count or all:
-        graph = LayeredGraph(work.layers_through(meeting), successors)
-        if graph.count == 0:
-            raise ValueError("successors changed its answer, or disagrees with predecessors")
-        path.count, path._graph = graph.count if count else None, graph if all else None
+        bound = sys.maxsize if max_moves is None else whole("max_moves", max_moves, 0)
+        work = _prepare(start, successors, goal, predecessors)
+        meeting = work.meet(bound, most, count or all)
+        path = _answer(work, meeting, successors, count, all, stats) if meeting else None
+    if path is None and required:
+        raise no_path()
     return path

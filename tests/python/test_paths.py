@@ -237,3 +237,25 @@ def test_a_stopped_search_is_never_none(search):
 def test_refusals(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize(
+    ("find", "reason"),
+    [
+        (lambda **how: fewest.lock("11", ["00"], **how), "start is a dead code"),
+        (lambda **how: fewest.Words(["hot"]).ladder("hot", "dot", strict=True, **how), "list"),
+        (lambda **how: fewest.route([0, 1, 0], [0], [2], **how), "wall|no path"),
+        (lambda **how: fewest.Puzzle("tiles:2x2").solve(state="2 1 3 0", **how), "."),
+        (lambda **how: fewest.search(0, lambda _: [], 1, **how), "no path"),
+        (lambda **how: fewest.search(0, lambda _: [], 1, count=True, **how), "no path"),
+    ],
+)
+def test_a_required_path_gives_the_reason_for_none(find, reason):
+    assert find(required=False) is None
+    with pytest.raises(fewest.NoPathError, match=reason):
+        find(required=True)
+
+
+def test_a_required_path_is_the_usual_one():
+    assert fewest.lock("11", required=True) == fewest.lock("11")
+    assert fewest.search(0, lambda _: [1], 1, required=True).states == [0, 1]
