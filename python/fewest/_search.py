@@ -73,6 +73,10 @@ class _Side(Generic[State]):
         self.parents = _roots(ends)
         self.layers = [list(self.parents)]
 
+    def visited(self) -> int:
+        """Goals that are only looked for, and not grown from, do not count."""
+        return 0 if self.moves is None else len(self.parents)
+
     def grow(self, ends: dict[State, Any] | Test[State] | None, most: int) -> bool:
         """Adds a layer, and says whether it was cut short: by one of `ends`, or by `most`."""
         frontier = self.layers[-1]
@@ -91,7 +95,7 @@ class _Search(Generic[State]):
 
     def _cheaper_side_first(self) -> tuple[_Side[State], _Side[State]]:
         forward, backward = self.forward, self.backward
-        if backward.moves and len(backward.layers[-1]) < len(forward.layers[-1]):
+        if backward.moves is not None and len(backward.layers[-1]) < len(forward.layers[-1]):
             return backward, forward
         return forward, backward
 
@@ -109,9 +113,9 @@ class _Search(Generic[State]):
                 raise too_far(max_moves, max_moves + 1)
             side, other = self._cheaper_side_first()
             ends = None if whole_layers else self.test or other.parents
-            stopped = side.grow(ends, max_states - len(other.parents))
+            stopped = side.grow(ends, max_states - other.visited())
             self.moves += 1
-            if stopped and len(side.parents) + len(other.parents) > max_states:
+            if stopped and side.visited() + other.visited() > max_states:
                 raise _too_many(max_states, self.moves)
             layer = side.layers[-1]
             name = "forward" if side is self.forward else "backward"
@@ -130,8 +134,8 @@ class _Search(Generic[State]):
         return [*self.forward.layers[:-1], meeting, *reversed(self.backward.layers[:-1])]
 
     def stats(self) -> Stats:
-        method = "from both ends" if self.backward.moves else "from the start"
-        visited = len(self.forward.parents) + len(self.backward.parents)
+        method = "from the start" if self.backward.moves is None else "from both ends"
+        visited = self.forward.visited() + self.backward.visited()
         return Stats(f"breadth-first search {method}", visited, self.record)
 
 

@@ -166,3 +166,13 @@ def test_a_callback_may_call_the_package():
 def test_refusals(arguments, options, words):
     with pytest.raises(TypeError, match=words):
         fewest.search(*arguments, **options)
+
+
+@pytest.mark.parametrize("how", [{}, {"stats": True}, {"count": True}, {"max_moves": 9}])
+@pytest.mark.parametrize("goal", [5, fewest.AnyOf(range(5, 99)), lambda number: number == 5])
+def test_only_the_states_reached_count_against_the_limit(goal, how):
+    path = fewest.search(0, lambda number: [number + 1], goal, max_states=6, **how)
+    assert path.moves == 5
+    assert path.stats is None or path.stats.visited == 6
+    with pytest.raises(fewest.LimitError):
+        fewest.search(0, lambda number: [number + 1], goal, max_states=5, **how)
