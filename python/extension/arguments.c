@@ -106,6 +106,11 @@ static fw_status take_text(py_call *call, PyObject *item, const char *noun, cons
     Py_ssize_t size;
     *text = PyUnicode_AsUTF8AndSize(item, &size);
     FW_TRY(py_check(*text));
+    if (size > 0 && ((*text)[size - 1] == '\n' || (*text)[size - 1] == '\r')) {
+        PyErr_Format(PyExc_ValueError, "the %s %.60R ends with a line break; strip each line", noun,
+                     item);
+        return PY_RAISED;
+    }
     return strlen(*text) == (size_t)size
                ? FW_OK
                : FW_FAIL(call->context, FW_ERROR_ARGUMENT,

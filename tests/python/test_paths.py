@@ -222,6 +222,8 @@ def test_a_stopped_search_is_never_none(search):
         (lambda: fewest.lock("02", method="fast"), ValueError, "one of"),
         (lambda: fewest.Words("no such file"), FileNotFoundError, "no such file"),
         (lambda: fewest.Words("."), IsADirectoryError, "directory"),
+        (lambda: fewest.Words(["cold\n"]), ValueError, "line break"),
+        (lambda: fewest.Words([]).ladder("a", "b", avoid=["b\r"]), ValueError, "line break"),
         (lambda: fewest.Words([b"cold"]), TypeError, "str"),
         (lambda: fewest.Words(["a" * 2000]), ValueError, "long"),
         (lambda: fewest.Words([], edits=["add"]), ValueError, "'insert'"),
