@@ -4,6 +4,7 @@
 #include "extension/arguments.h"
 #include "extension/functions.h"
 #include "extension/result.h"
+#include "formats/checkpoint.h"
 
 static void free_puzzle(void *puzzle) {
     fw_puzzle_free(puzzle);
@@ -156,20 +157,41 @@ static fw_status answer_exploration(py_call *call, fw_exploration *exploration, 
     return status == FW_ERROR_RANGE ? FW_OK : status;
 }
 
+static fw_status save_layer(void *checkpoint, fw_exploration *exploration, const fw_layer *layer) {
+    return fw_checkpoint_save(checkpoint, exploration, layer->depth);
+}
+
+/* With a folder, it resumes from there and saves there. */
+static fw_status run_exploration(fw_context *context, const fw_puzzle *puzzle, const char *folder,
+                                 fw_explore_options options, fw_exploration **exploration) {
+    fw_checkpoint checkpoint = {
+        .context = context, .folder = folder, .identity = fw_puzzle_identity(puzzle), .peers = 1};
+    if (folder) {
+        FW_TRY(fw_checkpoint_open(&checkpoint));
+        options.visit = save_layer;
+        options.resume = checkpoint.layers > 0 ? fw_checkpoint_read : NULL;
+        options.user = &checkpoint;
+    }
+    fw_status status = fw_puzzle_explore(context, puzzle, &options, exploration);
+    fw_checkpoint_close(&checkpoint);
+    return status;
+}
+
 static fw_status explore(py_call *call) {
     py_held puzzle = {.kind = &PUZZLE};
     long long depth;
     int store;
+    const char *folder = NULL;
     listing list;
     fw_exploration *exploration;
-    FW_TRY(PY_PARSE(call, "O&Lin", py_take_handle, &puzzle, &depth, &store, &list.most));
+    FW_TRY(PY_PARSE(call, "O&Lin|y", py_take_handle, &puzzle, &depth, &store, &list.most, &folder));
     list.puzzle = py_handle_in(puzzle.capsule);
     fw_explore_options options = {.struct_size = sizeof options,
                                   .bounded = depth >= 0,
                                   .max_depth = (uint64_t)FW_MAX(depth, 0),
                                   .store = (fw_store)store};
     py_release_gil(call);
-    FW_TRY(fw_puzzle_explore(call->context, puzzle.pointer, &options, &exploration));
+    FW_TRY(run_exploration(call->context, puzzle.pointer, folder, options, &exploration));
     fw_status status = answer_exploration(call, exploration, &list);
     fw_exploration_free(exploration);
     return status;

@@ -124,19 +124,25 @@ class Puzzle:
         *,
         farthest: bool | int = False,
         store: Literal["auto", "hashed", "ranked"] = "auto",
+        checkpoint: FilePath | None = None,
         threads: int | None = None,
         memory: int | None = None,
     ) -> Exploration:
         """Counts the positions at each distance from solved, up to `depth`.
 
         `farthest` lists the positions of the last layer: all of them, or at most that many.
+        `checkpoint` is a folder to save in after each layer, and to resume from.
         """
+        folder = () if checkpoint is None else (file_name(checkpoint),)
+        if folder == (b"",):
+            raise ValueError("checkpoint needs the name of a folder")
         (outcome, reached, reason, _), (_, total, layers), last = _core.explore(
             limits(threads, memory),
             self._puzzle,
             -1 if depth is None else whole("depth", depth, 0),
             choice("store", store, _STORES),
             sys.maxsize if farthest is True else whole("farthest", farthest, 0),
+            *folder,
         )
         counts = [size for _, _, size in layers]
         if outcome not in (FOUND, NONE):

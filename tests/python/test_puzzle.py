@@ -87,3 +87,17 @@ def test_a_stopped_exploration_gives_its_counts_in_an_error():
 def test_refusals(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_an_exploration_resumes_from_its_checkpoint(tmp_path):
+    whole = PANCAKES.explore()
+    assert PANCAKES.explore(3, checkpoint=tmp_path).counts == whole.counts[:4]
+    with pytest.raises(ValueError, match="puzzle"):
+        fewest.Puzzle("pancake:5").explore(checkpoint=tmp_path)
+    assert PANCAKES.explore(checkpoint=tmp_path) == whole
+    for saved in tmp_path.iterdir():
+        saved.write_bytes(saved.read_bytes()[:-1])
+    with pytest.raises(ValueError, match="damaged"):
+        PANCAKES.explore(checkpoint=tmp_path)
+    with pytest.raises(ValueError, match="name of a folder"):
+        PANCAKES.explore(checkpoint="")
