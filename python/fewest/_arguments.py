@@ -51,8 +51,10 @@ def texts(name: str, values: Iterable[str]) -> tuple[str, ...]:
     """A lone str is refused: it would be read letter by letter."""
     if type(values) is tuple:
         return values
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, str):
         raise TypeError(f"{name} must be a collection of str, such as [{values!r}]")
+    if isinstance(values, bytes) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a collection of str, not {values!r}")
     return tuple(values)
 
 

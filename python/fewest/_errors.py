@@ -9,7 +9,7 @@ class LimitError(RuntimeError):
     __module__ = "fewest"
 
     at_least: int
-    """No path has fewer moves than this."""
+    """No best path has fewer moves than this."""
 
     def __init__(self, message: str, at_least: int = 0) -> None:
         super().__init__(message)

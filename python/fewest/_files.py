@@ -108,6 +108,8 @@ def write_grid(path: FilePath, distances: ArrayLike, like: Grid | None = None) -
     field = _filled("distances", distances)
     if like is None:
         _core.write_grid(None, file_name(path), field)
+    elif not isinstance(like, Grid):
+        raise TypeError(f"like must be a Grid from read_grid, not {type(like).__name__}")
     elif like.cells.shape == field.shape:
         _core.write_grid(None, file_name(path), field, like._file)
     else:

@@ -108,7 +108,7 @@ def no_path(reason: str = "") -> NoPathError:
 
 
 def too_far(max_moves: int, at_least: int) -> LimitError:
-    return LimitError(f"no path has at most {max_moves} moves; raise max_moves", at_least)
+    return LimitError(f"no best path has at most {max_moves} moves; raise max_moves", at_least)
 
 
 class Request:

@@ -62,8 +62,8 @@ class Words:
     (6, True)
 
     Args:
-        words: The words, or a file of them. With frequencies, in a mapping or in a column of the
-            file, a ladder is the shortest whose rarest word is commonest.
+        words_or_path: The words, or a file of them. With frequencies, in a mapping or in a column
+            of the file, a ladder is the shortest whose rarest word is commonest.
         edits: What a move may do: "substitute", "insert", "delete", "swap", "anagram".
         length: Keep only the words of this many letters.
         keep_case: Tell capitals from small letters.
@@ -75,7 +75,7 @@ class Words:
 
     def __init__(
         self,
-        words: FilePath | Iterable[str] = SYSTEM_DICTIONARY,
+        words_or_path: FilePath | Iterable[str] = SYSTEM_DICTIONARY,
         *,
         edits: str | Iterable[str] = "substitute",
         length: int | None = None,
@@ -85,7 +85,7 @@ class Words:
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
-        source, frequencies = _source(words)
+        source, frequencies = _source(words_or_path)
         drop_names = source == file_name(SYSTEM_DICTIONARY) if names is None else not names
         self._limits = limits(threads, memory)
         self._words, self._count, note = _core.make_words(
@@ -99,7 +99,7 @@ class Words:
             fold_accents,
         )
         if note:
-            warnings.warn(f"{words}: {note}", stacklevel=2)
+            warnings.warn(f"{words_or_path}: {note}", stacklevel=2)
 
     def __len__(self) -> int:
         return self._count

@@ -90,3 +90,8 @@ def test_refusals_leave_no_file(call, error, words, tmp_path):
     with pytest.raises(error, match=words):
         call()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_like_must_be_a_file_that_was_read(tmp_path):
+    with pytest.raises(TypeError, match="read_grid"):
+        fewest.write_grid(tmp_path / "field.npy", [[0]], like=np.zeros((1, 1)))
