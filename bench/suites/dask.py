@@ -48,7 +48,8 @@ def per_cell(seconds: float, cells: int) -> str:
 
 
 def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
-    """Both use every processor, and allocate their answers. The runs take turns."""
+    """Both use every processor, and allocate their answers. Each repeats its runs back to back,
+    since a virtual machine is many times slower to supply memory that has lain unused."""
     chunked = da.from_array(grid, chunks=side, name=False).persist()
     field = fewest.dask.distance(chunked, metric)
     harness.agree(np.array_equal(field.compute(), fewest.distance(grid, metric)), name)
@@ -57,8 +58,7 @@ def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
         lambda: fewest.dask.distance(chunked, metric).persist(),
         lambda: fewest.dask.distance(chunked, metric).compute(),
     )
-    times = [[harness.best_time(work, 0, 1) for work in works] for _ in range(2)]
-    whole, persisted, joined = map(min, zip(*times, strict=True))
+    whole, persisted, joined = (harness.best_time(work) for work in works)
     figures = [per_cell(seconds, grid.size) for seconds in (whole, persisted)]
     tasks = harness.figure(len(field.dask) / field.npartitions)
     return [name, metric, *figures, slower(persisted, whole), slower(joined, whole), tasks]
