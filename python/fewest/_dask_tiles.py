@@ -27,6 +27,8 @@ def tiles(grid: da.Array) -> Iterator[tuple[Cell, Cell]]:
 
 def pack(chunk: Array) -> Array:
     """A tile is visited several times, so it is read once and kept as a bit a cell."""
+    if np.ma.is_masked(chunk):
+        raise TypeError("the Dask array has masked cells; give dask.array.ma.filled(array, value)")
     cells = _arrays.grid("a chunk", chunk)
     return np.packbits(cells if cells.itemsize == 1 else cells != 0)
 

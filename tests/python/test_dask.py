@@ -189,3 +189,9 @@ def test_it_is_lazy_and_tasks_are_in_proportion_to_chunks(metric, axes, counts):
 def test_bad_arguments_are_refused_at_once(arguments, error, text):
     with pytest.raises(error, match=text):
         fewest.dask.distance(*arguments)
+
+
+def test_masked_cells_are_refused():
+    grid = da.ma.masked_equal(da.eye(4, chunks=2), 1)
+    with pytest.raises(TypeError, match=r"dask\.array\.ma\.filled"):
+        fewest.dask.distance(grid).compute()
