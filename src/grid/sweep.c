@@ -23,7 +23,11 @@ static fw_status link_rows(fw_sweeper *sweeper, const fw_link *link) {
     const fw_field *field = sweeper->scribe.field;
     const fw_sweep_rules *rules = sweeper->rules;
     bool diagonals = field->options.metric != FW_TAXICAB;
-    (diagonals && rules->relax_wide ? rules->relax_wide : rules->relax)(sweeper, link);
+    if (diagonals && rules->relax_wide) {
+        rules->relax_wide(sweeper, link, 1);
+    } else {
+        rules->relax(sweeper, link);
+    }
     if (diagonals && !rules->relax_wide) {
         link_sideways(sweeper, *link, 0, 1, field->length - 1);
     }
@@ -31,6 +35,18 @@ static fw_status link_rows(fw_sweeper *sweeper, const fw_link *link) {
         link_sideways(sweeper, *link, 0, field->length - 1, 1);
     }
     return fw_scribe_tick(&sweeper->scribe, field->length);
+}
+
+/* Two planes that do not wrap, with all nine steps onto a row taken at once. */
+static fw_status link_planes(fw_sweeper *sweeper, size_t rows, const fw_link *link) {
+    fw_link part = *link;
+    for (size_t row = 0; row < rows; row++, part.to_row++) {
+        size_t first = row - (row > 0);
+        part.from_row = link->from_row + first;
+        sweeper->rules->relax_wide(sweeper, &part, FW_MIN(row + 2, rows) - first);
+        FW_TRY(fw_scribe_tick(&sweeper->scribe, link->count));
+    }
+    return FW_OK;
 }
 
 /* A place in the first or second lap of an axis. */
@@ -47,6 +63,10 @@ static fw_status link_blocks(fw_sweeper *sweeper, size_t axis, size_t rows, cons
     }
     size_t size = field->grid.shape[axis];
     size_t sideways = field->options.metric != FW_TAXICAB;
+    if (sideways && sweeper->rules->relax_wide && !field->options.wrap &&
+        axis == field->grid.dims - 2) {
+        return link_planes(sweeper, rows, link);
+    }
     fw_link part = *link;
     rows /= size;
     for (size_t to = size; to < 2 * size; to++, part.to_row += rows) {

@@ -42,8 +42,9 @@ typedef struct fw_sweep_rules {
     const void *shared;
     void (*seed)(fw_sweeper *sweeper, size_t row); /* a row's own field */
     void (*relax)(fw_sweeper *sweeper, const fw_link *link);
-    /* Or NULL: three links between whole rows in one, straight and shifted either way. */
-    void (*relax_wide)(fw_sweeper *sweeper, const fw_link *link);
+    /* Or NULL: the links onto a whole row from up to three that follow each other, straight and
+     * shifted either way, all of one length. */
+    void (*relax_wide)(fw_sweeper *sweeper, const fw_link *link, size_t rows);
     void (*park)(fw_sweeper *sweeper, size_t row);
     /* Loads a parked row. If it is NULL the slice is solved afresh, and `finish` merges the two. */
     void (*resume)(fw_sweeper *sweeper, size_t row);

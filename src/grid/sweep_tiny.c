@@ -22,21 +22,28 @@ static uint64_t bits_at(const uint64_t *bits, size_t first, size_t count) {
     return word & UINT64_MAX >> (64 - count);
 }
 
+static inline void relax(const fw_field *field, const fw_step_kernels *kernels, uint32_t *row,
+                         const uint32_t *from) {
+    if (field->options.metric == FW_TAXICAB) {
+        kernels->relax(row, from, field->length);
+    } else {
+        kernels->relax_wide(row, from, 1, field->length);
+    }
+}
+
 /* A row without a source starts from MOST_CELLS, which is more than any true distance. */
 static void sweep(const fw_field *field, const uint64_t *bits, uint32_t *steps) {
     const fw_step_kernels *kernels = FW_KERNEL(field->context->cpu, fw_steps);
-    void (*relax)(uint32_t *, const uint32_t *, size_t) =
-        field->options.metric == FW_TAXICAB ? kernels->relax : kernels->relax_wide;
     size_t length = field->length;
     for (size_t at = 0; at < field->cells; at += length) {
         kernels->scan(&(uint64_t){bits_at(bits, at, length)}, length, MOST_CELLS, MOST_CELLS,
                       steps + at);
     }
     for (size_t at = length; at < field->cells; at += length) {
-        relax(steps + at, steps + at - length, length);
+        relax(field, kernels, steps + at, steps + at - length);
     }
     for (size_t at = field->cells - length; at > 0; at -= length) {
-        relax(steps + at - length, steps + at, length);
+        relax(field, kernels, steps + at - length, steps + at);
     }
 }
 

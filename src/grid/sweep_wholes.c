@@ -73,11 +73,11 @@ static void relax(fw_sweeper *sweeper, const fw_link *link) {
                            link->count);
 }
 
-static void relax_wide(fw_sweeper *sweeper, const fw_link *link) {
+static void relax_wide(fw_sweeper *sweeper, const fw_link *link, size_t rows) {
     const fw_field *field = sweeper->scribe.field;
     const fw_step_kernels *kernels = sweeper->rules->shared;
     kernels->relax_wide(steps_of(field, &sweeper->sheet, link->to_row),
-                        steps_of(field, link->sheet, link->from_row), link->count);
+                        steps_of(field, link->sheet, link->from_row), rows, link->count);
 }
 
 /* Parking may drop steps from the sheet itself: they could only lead to greater ones. */

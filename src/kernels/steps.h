@@ -19,8 +19,9 @@ typedef struct fw_step_kernels {
     void (*relax)(uint32_t *steps, const uint32_t *from, size_t count);
     /* Likewise to `more` steps more. */
     void (*relax_by)(uint32_t *steps, const uint32_t *from, size_t count, uint32_t more);
-    /* As `relax`, from its partner and the partner's two neighbours. The count is at least 2. */
-    void (*relax_wide)(uint32_t *steps, const uint32_t *from, size_t count);
+    /* As `relax`, from its partner and the partner's two neighbours, in each of 1 to 3 rows that
+     * follow each other. The count is at least 2. */
+    void (*relax_wide)(uint32_t *steps, const uint32_t *from, size_t rows, size_t count);
     /* As `relax`, bringing the nearest source along; on a tie the lower one is kept. */
     void (*relax_nearest)(uint32_t *steps, uint32_t *nearest, const uint32_t *from,
                           const uint32_t *from_nearest, size_t count);

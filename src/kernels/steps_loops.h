@@ -6,7 +6,8 @@
 #include "kernels/steps.h"
 
 enum {
-    CHUNK = 64 /* cells between requests for the next row */
+    CHUNK = 64, /* cells between requests for the next row */
+    PIECE = 1024
 };
 
 static inline uint32_t fewer(uint32_t one, uint32_t other) {
@@ -119,12 +120,14 @@ static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restric
     }
 }
 
-/* Relaxing a cell twice does no harm, so the rest is rounded up to whole vectors. */
-static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t count) {
+/* `lead` is the row whose place shows where the sweep goes next. Relaxing a cell twice does no
+ * harm, so the rest is rounded up to whole vectors. */
+static inline void relax_row(uint32_t *steps, const uint32_t *from, const uint32_t *lead,
+                             size_t count) {
     size_t last = count - 1;
     size_t at = 1;
     for (; at + CHUNK <= last; at += CHUNK) {
-        fetch_ahead(steps + at, from + at);
+        fetch_ahead(steps + at, lead + at);
         relax_inner(steps + at, from + at, CHUNK);
     }
     size_t rest = (last - at + 7) / 8 * 8;
@@ -132,6 +135,24 @@ static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t coun
     relax_inner(steps + last - rest, from + last - rest, rest);
     steps[0] = fewer(steps[0], one_step_more(fewer(from[0], from[1])));
     steps[last] = fewer(steps[last], one_step_more(fewer(from[last - 1], from[last])));
+}
+
+/* Several rows are first merged into one, a piece at a time. Pieces overlap by two cells, so that
+ * each cell meets both its neighbours in one of them. */
+static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t rows, size_t count) {
+    if (rows == 1) {
+        relax_row(steps, from, from, count);
+        return;
+    }
+    _Alignas(64) uint32_t merged[PIECE];
+    for (size_t first = 0; first + 2 < count || first == 0; first += PIECE - 2) {
+        const uint32_t *top = from + first;
+        size_t width = count - first < PIECE ? count - first : PIECE;
+        for (size_t at = 0; at < width; at++) {
+            merged[at] = fewer(fewer(top[at], top[count + at]), top[(rows - 1) * count + at]);
+        }
+        relax_row(steps + first, merged, top, width);
+    }
 }
 
 static inline void relax_nearest(uint32_t *restrict steps, uint32_t *restrict nearest,

@@ -103,15 +103,25 @@ static void locate_prefers_the_left(trial *round) {
 
 static void relax_takes_one_step(trial *round) {
     const fw_step_kernels *kernels = FW_KERNEL(round->cpu, fw_steps);
-    size_t wide = round->count > 1 && random_below(2);
-    uint32_t *steps = random_steps(round);
+    size_t count = round->count + (random_below(4) ? 0 : 1000 * (1 + random_below(2)));
+    size_t wide = count > 1 && random_below(4);
+    size_t rows = wide ? 1 + random_below(3) : 1;
+    round->count = rows * count;
     const uint32_t *from = random_steps(round);
-    const uint32_t *old = copy_of(round, steps, round->count * sizeof *steps);
-    (wide ? kernels->relax_wide : kernels->relax)(steps, from, round->count);
-    for (size_t at = 0; at < round->count; at++) {
+    round->count = count;
+    uint32_t *steps = random_steps(round);
+    const uint32_t *old = copy_of(round, steps, count * sizeof *steps);
+    if (wide) {
+        kernels->relax_wide(steps, from, rows, count);
+    } else {
+        kernels->relax(steps, from, count);
+    }
+    for (size_t at = 0; at < count; at++) {
         uint64_t least = old[at];
-        for (size_t by = at - FW_MIN(at, wide); by <= at + wide && by < round->count; by++) {
-            least = FW_MIN(least, (uint64_t)from[by] + 1);
+        for (size_t by = at - FW_MIN(at, wide); by <= at + wide && by < count; by++) {
+            for (size_t row = 0; row < rows; row++) {
+                least = FW_MIN(least, (uint64_t)from[row * count + by] + 1);
+            }
         }
         REQUIRE(steps[at] == least);
     }
