@@ -40,6 +40,16 @@ void fw_big_subtract(uint64_t *number, const uint64_t *smaller, size_t limbs) {
     }
 }
 
+fw_status fw_big_total(fw_pool *pool, const uint64_t *numbers, size_t count, size_t limbs,
+                       uint64_t **total, size_t *total_limbs) {
+    FW_TRY(FW_NEW_ZEROED(pool, *total, limbs + 1));
+    for (size_t at = 0; at < count; at++) {
+        fw_big_add(*total, limbs + 1, numbers + at * limbs, limbs);
+    }
+    *total_limbs = limbs + ((*total)[limbs] != 0);
+    return FW_OK;
+}
+
 fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, char **text) {
     uint64_t *rest;
     size_t room = limbs * DIGITS_PER_LIMB + GROUP_DIGITS + 1;

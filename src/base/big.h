@@ -23,6 +23,10 @@ void fw_big_multiply(uint64_t *number, size_t limbs, uint32_t factor);
 uint32_t fw_big_divide(uint64_t *number, size_t limbs, uint32_t divisor);
 void fw_big_subtract(uint64_t *number, const uint64_t *smaller, size_t limbs);
 
+/* The sum of `count` packed numbers, allocated from the pool, and the limbs that it needs. */
+fw_status fw_big_total(fw_pool *pool, const uint64_t *numbers, size_t count, size_t limbs,
+                       uint64_t **total, size_t *total_limbs);
+
 /* The number in decimal, allocated from the pool. */
 fw_status fw_big_decimal(fw_pool *pool, const uint64_t *number, size_t limbs, char **text);
 

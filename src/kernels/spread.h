@@ -38,6 +38,11 @@ typedef struct fw_spread_kernels {
 
 extern const fw_spread_kernels fw_spread_portable, fw_spread_avx2, fw_spread_neon;
 
+/* One word of a shift's output; `in` is the row plus the shift's words. */
+static inline uint64_t fw_shifted_word(const uint64_t *in, size_t word, fw_shift shift) {
+    return (in[word] >> shift.bits | in[word + 1] << 1 << (63 - shift.bits)) & shift.mask[word];
+}
+
 /* A word of one plane of a label: all ones or all zeros. */
 static inline uint64_t fw_label_plane(unsigned label, unsigned plane) {
     return 0 - (uint64_t)(label >> plane & 1);

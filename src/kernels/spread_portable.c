@@ -15,8 +15,7 @@ static void gather(const fw_spread *spread, uint64_t *restrict out) {
         fw_shift shift = spread->shifts[at];
         const uint64_t *in = spread->row + shift.words;
         for (size_t word = 0; word < words; word++) {
-            uint64_t moved = in[word] >> shift.bits | in[word + 1] << 1 << (63 - shift.bits);
-            out[word] |= moved & shift.mask[word];
+            out[word] |= fw_shifted_word(in, word, shift);
         }
     }
 }

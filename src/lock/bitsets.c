@@ -6,10 +6,11 @@
  * codes lead nowhere, so a second pass goes back from the meeting and marks those that do. */
 #include <stdatomic.h>
 
+#include "base/big.h"
 #include "base/bits.h"
 #include "lock/dead.h"
 #include "lock/methods.h"
-#include "lock/rows.h"
+#include "lock/tally.h"
 #include "search/layers.h"
 
 enum {
@@ -30,6 +31,7 @@ typedef struct bitsets {
 
     /* The pass under way. */
     unsigned label;
+    uint64_t step;
     const fw_rows *other;
     _Atomic uint64_t met;
 } bitsets;
@@ -138,18 +140,50 @@ static fw_status mark_forward_side(bitsets *self) {
     return FW_OK;
 }
 
-/* Whether a neighbour of a code on a shortest path is on one too, `step` moves along. */
-static bool is_on_path(const bitsets *self, size_t index, uint64_t step) {
+/* Of one word's neighbours of codes on a shortest path, those on one too, `step` moves along. */
+static uint64_t on_path(const bitsets *self, size_t word, uint64_t step) {
     uint64_t forward = self->depth[FW_FORWARD];
     if (step == forward + 1) {
         const fw_rows *layer = &self->layers[FW_BACKWARD];
-        return fw_bit(layer->bits, index) &&
-               layer->filled[index / 64 / self->lock->layout.row_words];
+        return layer->filled[word / self->lock->layout.row_words] ? layer->bits[word] : 0;
     }
     bool early = step <= forward;
-    unsigned label = fw_bit(self->low, index) + 2U * fw_bit(self->high, index);
-    uint64_t depth = early ? step : forward + 1 + self->depth[FW_BACKWARD] - step;
-    return fw_bit(self->marked, index) == early && label == label_of(depth);
+    unsigned label = label_of(early ? step : forward + 1 + self->depth[FW_BACKWARD] - step);
+    uint64_t unlike = (self->low[word] ^ fw_label_plane(label, 0)) |
+                      (self->high[word] ^ fw_label_plane(label, 1));
+    return ~unlike & (early ? self->marked[word] : ~self->marked[word]);
+}
+
+static uint64_t keep_at_step(void *user, size_t row, uint64_t *bits) {
+    const bitsets *self = user;
+    size_t words = self->lock->layout.row_words;
+    uint64_t any = 0;
+    for (size_t word = 0; word < words; word++) {
+        bits[word] &= on_path(self, row * words + word, self->step);
+        any |= bits[word];
+    }
+    return any != 0;
+}
+
+/* The forward side's layer and the spare are free once that side is marked. */
+static fw_status count_paths(bitsets *self, fw_result *result, fw_pool *pool, size_t start) {
+    fw_tally tallies[2];
+    const fw_layout *layout = &self->lock->layout;
+    FW_TRY(fw_tally_make(pool, layout, self->layers[FW_FORWARD], start, &tallies[0]));
+    FW_TRY(fw_tally_make(pool, layout, self->layers[SPARE], start, &tallies[1]));
+    for (self->step = 1; self->step <= result->at_least; self->step++) {
+        const fw_tally *from = &tallies[(self->step - 1) % 2];
+        fw_tally *to = &tallies[self->step % 2];
+        FW_TRY(fw_poll(pool->context, "layers counted", self->step - 1, result->at_least));
+        FW_TRY(fw_rows_spread(&self->spreader, &from->codes, &to->codes, keep_at_step, self,
+                              &(uint64_t){0}));
+        FW_TRY(fw_tally_add(pool, &self->spreader, from, to));
+    }
+    const fw_tally *target = &tallies[result->at_least % 2];
+    char *text;
+    FW_TRY(fw_big_decimal(&result->pool, target->counts, target->limbs, &text));
+    result->count = text;
+    return FW_OK;
 }
 
 static fw_status next_codes(const void *user, const void *state, uint64_t step, size_t most,
@@ -160,7 +194,8 @@ static fw_status next_codes(const void *user, const void *state, uint64_t step, 
     fw_turn turn;
     for (size_t cursor = 0; most > 0 && fw_next_turn(self->lock, code, &cursor, &turn);) {
         size_t stride = self->lock->wheels[turn.wheel].stride;
-        if (is_on_path(self, index - code[turn.wheel] * stride + turn.notch * stride, step + 1)) {
+        size_t next = index - code[turn.wheel] * stride + turn.notch * stride;
+        if (on_path(self, next / 64, step + 1) >> next % 64 & 1) {
             FW_TRY(fw_state_push(out, code));
             ((uint8_t *)fw_state_at(out, out->count - 1))[turn.wheel] = turn.notch;
             most--;
@@ -203,6 +238,11 @@ fw_status fw_lock_by_bitsets(fw_result *result, fw_pool *work, const fw_lock_que
         return FW_OK;
     }
     FW_TRY(result->at_least > 0 ? mark_forward_side(self) : FW_OK);
+    if (result->options.count) {
+        fw_pool pool = fw_pool_make(work->context);
+        size_t start = fw_code_index(query->lock, query->ends[FW_FORWARD]);
+        FW_TRY(fw_pool_finish(&pool, count_paths(self, result, &pool, start)));
+    }
     fw_shortest shortest = fw_lock_shortest(self, query->ends[FW_FORWARD]);
     shortest.next = next_codes;
     return fw_result_trace(result, &shortest);

@@ -7,8 +7,7 @@
 
 enum {
     TASK_WORDS = 1 << 14,
-    WORKER_WORDS = 1 << 16,
-    MOST_TURNING = 64 /* wheels of two or more notches that a bitset can have */
+    WORKER_WORDS = 1 << 16
 };
 
 typedef struct pass {
@@ -79,9 +78,16 @@ static size_t list_others(const fw_rows *from, size_t row, size_t words, const d
         others[count] = from->bits + up * words;
         count += from->filled[up];
         others[count] = from->bits + down * words;
-        count += from->filled[down];
+        count += from->filled[down] & (down != up);
     }
     return count;
+}
+
+size_t fw_rows_others(const fw_lock *lock, const fw_rows *from, size_t row,
+                      const uint64_t **others) {
+    dial dials[FW_MOST_TURNING];
+    size_t count = set_dials(lock, row, dials);
+    return list_others(from, row, lock->layout.row_words, dials, count, others);
 }
 
 static fw_status spread_task(void *user, size_t worker, size_t task) {
@@ -91,8 +97,8 @@ static fw_status spread_task(void *user, size_t worker, size_t task) {
     const fw_layout *layout = &spreader->lock->layout;
     size_t first = task * job->task_rows;
     size_t end = FW_MIN(first + job->task_rows, layout->rows);
-    dial dials[MOST_TURNING];
-    const uint64_t *others[2 * MOST_TURNING];
+    dial dials[FW_MOST_TURNING];
+    const uint64_t *others[FW_MOST_OTHERS];
     size_t dial_count = set_dials(spreader->lock, first, dials);
     fw_spread spread = {.words = layout->row_words, .shifts = spreader->shifts, .others = others};
     uint64_t total = 0;

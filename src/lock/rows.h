@@ -5,6 +5,11 @@
 #include "kernels/spread.h"
 #include "lock/wheels.h"
 
+enum {
+    FW_MOST_TURNING = 64, /* wheels of two or more notches that a bitset can have */
+    FW_MOST_OTHERS = 2 * FW_MOST_TURNING
+};
+
 /* Rows that are not `filled` count as empty whatever they hold, so nothing is ever cleared and a
  * thin layer costs only the rows that it touches. */
 typedef struct fw_rows {
@@ -28,6 +33,10 @@ fw_status fw_spreader_make(fw_pool *pool, const fw_lock *lock, fw_spreader *spre
 
 /* Makes `count` empty sets. */
 fw_status fw_rows_make(fw_pool *pool, const fw_layout *layout, fw_rows *sets, size_t count);
+
+/* Lists, each once, the filled rows that are one turn of an outer wheel from a row. */
+size_t fw_rows_others(const fw_lock *lock, const fw_rows *from, size_t row,
+                      const uint64_t **others);
 
 /* Replaces `to` by the codes one move from `from` that pass the filter, and sums its counts. */
 fw_status fw_rows_spread(const fw_spreader *spreader, const fw_rows *from, const fw_rows *to,

@@ -67,13 +67,15 @@ fw_status fw_lock_shifts(fw_pool *pool, const fw_lock *lock, const fw_shift **sh
     FW_TRY(FW_NEW(pool, made, most));
     FW_TRY(FW_NEW_ZEROED(pool, valid, fw_size_mul(most + 1, layout->row_words)));
     fill(valid, 0, layout->row_codes);
+    uint64_t *masks = valid + layout->row_words;
     *shifts = made;
     *count = 0;
     for (size_t wheel = layout->outer; wheel < lock->wheel_count; wheel++) {
-        if (lock->wheels[wheel].alphabet->size > 1) {
-            add_wheel(layout, &lock->wheels[wheel], valid, valid + (*count + 1) * layout->row_words,
-                      made + *count);
-            *count += SHIFTS_A_WHEEL;
+        unsigned size = lock->wheels[wheel].alphabet->size;
+        if (size > 1) {
+            add_wheel(layout, &lock->wheels[wheel], valid, masks, made + *count);
+            masks += SHIFTS_A_WHEEL * layout->row_words;
+            *count += size > 2 ? SHIFTS_A_WHEEL : 2; /* with two notches, down is up */
         }
     }
     return FW_OK;

@@ -29,13 +29,8 @@ static fw_status add_paths(tally *layer, const void *state, const uint64_t *coun
 
 /* The sum of a layer's counts, which bounds each count of the next layer. */
 static fw_status total_of(const tally *layer, uint64_t **total, size_t *limbs) {
-    *limbs = layer->limbs + 1;
-    FW_TRY(FW_NEW_ZEROED(layer->states.list.pool, *total, *limbs));
-    for (size_t index = 0; index < layer->states.list.count; index++) {
-        fw_big_add(*total, *limbs, layer->counts + index * layer->limbs, layer->limbs);
-    }
-    *limbs -= (*total)[*limbs - 1] == 0;
-    return FW_OK;
+    const fw_state_list *list = &layer->states.list;
+    return fw_big_total(list->pool, layer->counts, list->count, layer->limbs, total, limbs);
 }
 
 static fw_status advance(const fw_result *result, tally *layer, uint64_t step) {

@@ -24,7 +24,7 @@ fw_status fw_result_adopt_path(fw_result *result, const fw_shortest *shortest, v
                             result->texts + step * shortest->text_size);
         }
     }
-    return result->options.count ? fw_count_paths(result) : FW_OK;
+    return result->options.count && !result->count ? fw_count_paths(result) : FW_OK;
 }
 
 fw_status fw_result_trace(fw_result *result, const fw_shortest *shortest) {

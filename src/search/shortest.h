@@ -30,7 +30,7 @@ static inline const void *fw_shortest_start(const fw_shortest *shortest, size_t 
 fw_status fw_result_check_graph(fw_context *context, const fw_result *result);
 
 /* Completes a result whose number of moves is known: its path is the first in the domain's order,
- * and the paths are counted if that was asked for. */
+ * and the paths are counted if that was asked for and the domain has not done it. */
 fw_status fw_result_trace(fw_result *result, const fw_shortest *shortest);
 
 /* Takes a path that the domain found by other means, in a block of the result's pool. */

@@ -159,6 +159,20 @@ TEST(threads_do_not_change_a_large_search) {
     fw_result_free(formula);
 }
 
+TEST(a_count_over_bitsets_carries_into_a_second_word) {
+    const char *alphabet = "abcdefghijklmnopqrstuvwxyz";
+    fw_lock_options about = {sizeof about, 4, .alphabets = &alphabet, 1};
+    fw_search_options options = {sizeof options, .method = FW_METHOD_TWO_SIDED, .count = true};
+    fw_lock *lock;
+    fw_result *result;
+    assert_ok(fw_lock_create(NULL, &about, &lock));
+    assert_ok(fw_lock_search(NULL, lock, NULL, "nnnn", &options, &result));
+    assert_string_equal(fw_result_count(result),
+                        "858315804247820685427799040000"); /* 2^4 * 52! / 13!^4 */
+    fw_result_free(result);
+    fw_lock_free(lock);
+}
+
 static bool always(void *user) {
     (void)user;
     return true;
@@ -258,6 +272,7 @@ int main(void) {
         cmocka_unit_test(every_method_agrees_with_a_plain_search_on_small_locks),
         cmocka_unit_test(bitsets_agree_with_a_plain_search_on_locks_of_many_rows),
         cmocka_unit_test(threads_do_not_change_a_large_search),
+        cmocka_unit_test(a_count_over_bitsets_carries_into_a_second_word),
         cmocka_unit_test(a_stopped_search_gives_a_lower_bound_and_never_none),
         cmocka_unit_test(bad_codes_and_alphabets_are_named),
         cmocka_unit_test(no_failed_allocation_leaks),
