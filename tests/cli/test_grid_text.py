@@ -1,0 +1,70 @@
+"""The flags and notes for grids in text."""
+
+import pytest
+from command import refusal, run
+from grid_files import FIELD, field
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("0,1,2\n0,1,1\n1,1,1", ["--header", 1]),
+        ("a,0,1,1\nb,1,1,1", ["--index", "yes"]),
+        ("012\n345", ["--separator", "none"]),
+        ("0\t1,500\t1\n1\t1\t1", ["--decimal", "comma"]),
+    ],
+)
+def test_the_readers_flags(text, flags):
+    assert field("-", *flags, stdin=text) == FIELD
+
+
+def test_a_printed_volume_reads_back_with_planes():
+    printed = run("distance", "-", stdin="[[[0,1],[1,1]],[[1,1],[1,1]]]").stdout
+    assert run("distance", "-", "--planes", "yes", stdin=printed).stdout == printed
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--from", "2,0"], "rows run from 0 to 1"),
+        (["--from", "0,-1"], "columns run from 0 to 2"),
+        (["--from", "1"], "ROW,COLUMN"),
+        (["--from", "7"], "ROW,COLUMN"),
+        (["--picture", "-"], ".png"),
+        (["--channel", "1"], "leave out --channel"),
+        (["--from", "1,1,1"], "ROW,COLUMN"),
+        (["--from", "1,0.5"], "ROW,COLUMN"),
+        (["--walls", "1,x"], "'x' is not a number"),
+        (["--spacing", "1,2,3"], "2 axes"),
+        (["--spacing", "1,0"], "above 0"),
+        (["--spacing", "file"], "no cell size"),
+        (["--no-data", "1,2"], "one value"),
+        (["--picture", "out.jpg"], ".png"),
+    ],
+)
+def test_bad_cells_and_values(flags, cause):
+    assert cause in refusal("distance", "-", *flags, stdin="0 1 1\n1 1 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "flags"),
+    [
+        ("0,1,2\n1,1,1", "0 1 2\n1 2 3\n", "--header 1"),
+        ("0,1\n1,1\n2,1", "0 1\n1 2\n2 3\n", "--index yes"),
+        ("0,1,2\n1,2,3\n2,3,4", "0 1 2\n1 2 3\n2 3 4\n", "--header 1 --index yes"),
+    ],
+)
+def test_a_small_matrix_that_counts_up_is_read_with_a_note(text, expected, flags):
+    done = run("distance", "-", stdin=text)
+    assert done.stdout == expected
+    assert done.stderr.endswith(f"give {flags}\n")
+    assert run("distance", "-", "--header", 0, "--index", "no", stdin=text).stderr == ""
+
+
+def test_a_json_answer_reads_back_with_null_as_no_data():
+    printed = run("distance", "-", "--max-distance", 1, "--nearest", "--json", stdin="1 1 0").stdout
+    assert field("-", stdin=printed) == [[None, 1, 0]]
+    run("route", "-", "--from", "0,0", "--to", "0,2", "--minimax", stdin="[[0,null,0]]", status=1)
+    assert "'null' is not a number" in refusal("judge", "matrix", stdin="[[0,null]]")

@@ -1,0 +1,88 @@
+"""TIFF files against tifffile."""
+
+import numpy as np
+import pytest
+import tifffile
+from command import outside, refusal, run
+from grid_files import FIELD, MASK, TYPES, assert_reads, brightness, cells_of, field, noise
+from PIL import Image
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+
+
+@pytest.mark.parametrize("name", ["elev.tif", "blobs_3d_fiji_skeleton.tif"])
+def test_outside_tiffs_have_tifffiles_pixels(name):
+    path = outside(f"images/{name}")
+    assert_reads(path, tifffile.imread(path))
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_tiff_of_every_type(dtype):
+    cells = noise((2, 37, 21), dtype)
+    tifffile.imwrite("grid", cells, byteorder=">", rowsperstrip=5)
+    assert_reads("grid", cells)
+    tifffile.imwrite("grid", cells, tile=(16, 16), compression="zlib", bigtiff=True)
+    assert_reads("grid", cells)
+
+
+@pytest.mark.parametrize("tile", [None, (16, 32)])
+@pytest.mark.parametrize("planar", [False, True])
+@pytest.mark.parametrize(("dtype", "channels"), [("u1", 3), ("u2", 4)])
+def test_tiff_in_colour(tile, planar, dtype, channels):
+    colours = noise((37, 41, channels), dtype)
+    stored = np.moveaxis(colours, 2, 0) if planar else colours
+    layout = {"planarconfig": "separate" if planar else "contig", "tile": tile, "rowsperstrip": 7}
+    tifffile.imwrite("grid", stored, photometric="rgb", compression="lzw", predictor=True, **layout)
+    assert_reads("grid", brightness(colours))
+    assert_reads("grid", colours[..., 2], 3)
+
+
+@pytest.mark.parametrize("bits", [1, 2, 4, 12])
+def test_tiff_with_samples_of_odd_sizes(bits):
+    cells = (noise((9, 13), "u2") >> (16 - bits)).astype({1: "?", 12: "u2"}.get(bits, "u1"))
+    tifffile.imwrite("grid", cells, bitspersample=bits)
+    assert_reads("grid", cells)
+
+
+def test_tiff_with_fax_or_jpeg_compression():
+    Image.fromarray(noise((20, 30)) > 99).save("grid.tif", compression="group4")
+    assert_reads("grid.tif", noise((20, 30)) > 99)
+    tifffile.imwrite("grid.tif", np.full((40, 40, 3), (200, 90, 20), "u1"), compression="jpeg")
+    assert np.abs(cells_of("grid.tif") - brightness(tifffile.imread("grid.tif"))).max() <= 1
+
+
+@pytest.mark.parametrize(
+    "dialect", [{}, {"imagej": True}, {"ome": True, "metadata": {"axes": "TZYX"}}]
+)
+def test_tiff_keeps_the_axes_of_a_hyperstack(dialect):
+    cells = noise((2, 5, 6, 7))
+    tifffile.imwrite("grid.tif", cells, **dialect)
+    assert_reads("grid.tif", cells)
+
+
+def test_tiff_overviews_are_no_planes_and_unlike_pages_are_refused():
+    for name, kind in [("overview.tif", 1), ("unlike.tif", 0)]:
+        with tifffile.TiffWriter(name) as file:
+            file.write(noise((8, 8)), metadata=None)
+            file.write(noise((4, 4)), metadata=None, subfiletype=kind)
+    assert_reads("overview.tif", noise((8, 8)))
+    assert "page 2 differs" in refusal("distance", "unlike.tif")
+
+
+def test_tiff_bands_need_a_choice():
+    tifffile.imwrite("grid.tif", np.stack([1 - MASK, MASK]), planarconfig="separate")
+    assert "--channel N" in refusal("distance", "grid.tif")
+    assert "no channel 3" in refusal("distance", "grid.tif", "--channel", 3)
+    assert field("grid.tif", "--channel", 2) == FIELD
+
+
+def test_missing_tiles_of_a_geotiff_hold_no_data():
+    tiles = iter([np.ones((16, 16), "i2"), None])
+    tags = [(42113, "s", 0, "-7")]
+    tifffile.imwrite("grid.tif", tiles, shape=(16, 32), dtype="i2", tile=(16, 16), extratags=tags)
+    assert_reads("grid.tif", np.repeat([[1, -7]] * 16, 16, axis=1))
+
+
+def test_a_stack_that_was_saved_as_colours_gets_a_note():
+    tifffile.imwrite("grid.tif", np.stack([MASK] * 3), photometric="rgb", planarconfig="separate")
+    assert "minisblack" in run("distance", "grid.tif").stderr
