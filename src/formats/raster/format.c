@@ -103,6 +103,23 @@ const fw_format fw_formats[] = {
     {0},
 };
 
+const fw_format *fw_format_of_bytes(const fw_bytes *bytes) {
+    for (const fw_format *format = fw_formats; format->name; format++) {
+        if (format->is_bytes && format->is_bytes(bytes)) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+const fw_format *fw_format_of_text(const char *text) {
+    const fw_format *format = fw_formats;
+    while (!format->is_text || !format->is_text(text)) {
+        format++;
+    }
+    return format;
+}
+
 const fw_format *fw_format_named(const char *path) {
     bool stream = strcmp(path, "-") == 0 || (strncmp(path, "/dev/", 5) == 0 && !strchr(path, '.'));
     const char *ending = stream ? ".txt" : strrchr(path, '.');

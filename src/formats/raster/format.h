@@ -28,6 +28,10 @@ typedef struct fw_format {
 /* Readers are tried in this order. It ends with a row of zeros. */
 extern const fw_format fw_formats[];
 
+/* The binary format that some bytes are in, or NULL; and the format of any text. */
+const fw_format *fw_format_of_bytes(const fw_bytes *bytes);
+const fw_format *fw_format_of_text(const char *text);
+
 /* The format that a name's ending asks for, or NULL. */
 const fw_format *fw_format_named(const char *path);
 

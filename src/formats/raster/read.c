@@ -3,15 +3,6 @@
 
 static const fw_raster_options DEFAULTS;
 
-static const fw_format *binary_format(const fw_bytes *bytes) {
-    for (const fw_format *format = fw_formats; format->name; format++) {
-        if (format->is_bytes && format->is_bytes(bytes)) {
-            return format;
-        }
-    }
-    return NULL;
-}
-
 static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *bytes,
                             const fw_raster_options *options, fw_raster *raster) {
     FW_TRY(fw_check_built(pool->context, bytes->name, format));
@@ -30,10 +21,7 @@ static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *by
 
 static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                            fw_raster *raster) {
-    const fw_format *format = fw_formats;
-    while (!format->is_text || !format->is_text(text->rest)) {
-        format++;
-    }
+    const fw_format *format = fw_format_of_text(text->rest);
     FW_TRY(fw_check_built(pool->context, text->name, format));
     *raster = (fw_raster){.name = text->name};
     return format->read_text(pool, text, options, raster);
@@ -42,7 +30,7 @@ static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options
 fw_status fw_raster_decode(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
                            fw_raster *raster) {
     options = options ? options : &DEFAULTS;
-    const fw_format *format = binary_format(bytes);
+    const fw_format *format = fw_format_of_bytes(bytes);
     if (format) {
         FW_TRY(read_bytes(pool, format, bytes, options, raster));
     } else {
@@ -64,7 +52,7 @@ fw_status fw_raster_decode(fw_pool *pool, fw_bytes *bytes, const fw_raster_optio
 
 fw_status fw_decode_picture(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
                             fw_raster *raster) {
-    if (binary_format(bytes)) {
+    if (fw_format_of_bytes(bytes)) {
         FW_TRY(fw_raster_decode(pool, bytes, options, raster));
         if (raster->kind == FW_RASTER_PICTURE && raster->cells.dims == 2) {
             return FW_OK;

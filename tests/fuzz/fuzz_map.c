@@ -1,0 +1,35 @@
+/* ESRI grids, MovingAI maps and scenarios, mazes and ROS maps. */
+#include <math.h>
+
+#include "formats/scenario.h"
+#include "grid.h"
+#include "grid/view.h"
+
+/* No file is opened: every name is one of two pictures. */
+static fw_status read_picture(fw_pool *pool, const char *path, fw_bytes *bytes) {
+    const char *text = strchr(path, '2') ? "P3 2 1 999 0 1 2 999 9 99" : "P2 4 1 255 0 100 205 254";
+    *bytes = fuzz_bytes(pool, text, strlen(text));
+    return FW_OK;
+}
+
+static void read_scenarios(fw_pool *pool, const char *data, size_t size) {
+    fw_array map = fw_array_packed(NULL, FW_U8, 2, (size_t[]){20, 30});
+    fw_text text;
+    fw_scenarios found;
+    if (!fuzz_text(pool, data, size, &text) ||
+        !fuzz_ok(pool, fw_scenarios_parse(pool, &text, &map, &found))) {
+        return;
+    }
+    REQUIRE(found.count > 0);
+    for (const fw_scenario *row = found.items; row < found.items + found.count; row++) {
+        REQUIRE(fw_check_cell(pool->context, &map, row->start, "the start") == FW_OK);
+        REQUIRE(fw_check_cell(pool->context, &map, row->goal, "the goal") == FW_OK);
+        REQUIRE(fw_scenario_matches(row, row->length) && !fw_scenario_matches(row, INFINITY));
+    }
+}
+
+void fuzz_target(fw_pool *pool, const char *data, size_t size) {
+    fuzz_grid(pool, data, size, "ESRI ASCII grid, MovingAI map, ROS map, maze",
+              (fw_raster_options){.unknown_open = fuzz_choice(2), .read_file = read_picture});
+    read_scenarios(pool, data, size);
+}

@@ -1,0 +1,18 @@
+/* Rows of numbers, CSV and JSON: as they are guessed, and with the flags that settle them. */
+#include "grid.h"
+
+#define FORMATS "text, JSON, JSON object, list of strings"
+
+void fuzz_target(fw_pool *pool, const char *data, size_t size) {
+    static const char SEPARATORS[] = {0, ' ', '\t', ',', ';', FW_NO_SEPARATOR};
+    static const char DECIMALS[] = {0, '.', ','};
+    fw_raster_options options = {0};
+    fuzz_grid(pool, data, size, FORMATS, options);
+    options.separator = SEPARATORS[fuzz_choice(sizeof SEPARATORS)];
+    options.decimal = DECIMALS[fuzz_choice(sizeof DECIMALS)];
+    options.header_known = fuzz_choice(2);
+    options.header = options.header_known ? fuzz_choice(3) : 0;
+    options.index = (fw_hint)fuzz_choice(3);
+    options.planes = (fw_hint)fuzz_choice(3);
+    fuzz_grid(pool, data, size, FORMATS, options);
+}

@@ -1,0 +1,174 @@
+"""Small files of each format, from which the fuzz targets start."""
+
+import gzip
+import io
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import tifffile
+from PIL import Image
+
+WORDS = "cold\ncord\ncafé\nStraße\n"
+ESRI = "ncols 3\nnrows 2\n"
+ROS = "image: a.pgm\nresolution: 0.05\noccupied_thresh: 0.65\nfree_thresh: 0.2\n"
+SETS = "Name m\nSet A 3 3\nSet B 4 2\nSolved\nB\n5 9 9 2\n1 ? ? 0\nEnd\n"
+MOVE = "Move M\nA\n2 3 1\n1 0 0\nEnd\n"
+GEO_TAGS = [
+    (33550, "d", 3, (10.0, 20.0, 0.0)),
+    (33922, "d", 6, (0.0, 0.0, 0.0, 500.0, 900.0, 0.0)),
+    (34735, "H", 8, (1, 1, 0, 1, 1025, 0, 1, 2)),
+    (34736, "d", 1, 1.5),
+    (34737, "s", 0, "a place|"),
+    (42113, "s", 0, "-7"),
+]
+
+
+def cells(shape, dtype="u1"):
+    return (np.arange(np.prod(shape)) * 37 % 101).reshape(shape).astype(dtype)
+
+
+def saved(write):
+    stream = io.BytesIO()
+    write(stream)
+    return stream.getvalue()
+
+
+def npy(array, version=(1, 0)):
+    return saved(lambda stream: np.lib.format.write_array(stream, array, version))
+
+
+def tiff(array, **layout):
+    return saved(lambda stream: tifffile.imwrite(stream, array, software=False, **layout))
+
+
+def png(kind, bits, interlaced=False, extra=()):
+    """Five by five pixels, not compressed, so that a change of one byte is a change of a pixel."""
+    channels = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[kind]
+    passes = [(1, 1), (1, 1), (1, 2), (2, 1), (1, 3), (3, 2), (2, 5)] if interlaced else [(5, 5)]
+    rows = (
+        (b"\0" + b"\1" * ((columns * channels * bits + 7) // 8)) * height
+        for height, columns in passes
+    )
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", 5, 5, bits, kind, 0, 0, interlaced),
+        *extra,
+        b"IDAT" + zlib.compress(b"".join(rows), 0),
+        b"IEND",
+    ]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+def tiffs():
+    ome = '<Pixels DimensionOrder="XYZCT" SizeZ="2" SizeC="1" SizeT="2">'
+    matrix = (34264, "d", 16, (2, 0, 0, 100, 0, -2, 0, 50, 0, 0, 0, 0, 0, 0, 0, 1))
+    blocks = iter([cells((16, 16), "i1"), None])
+    fax = Image.fromarray(cells((4, 9)) > 50)
+    return [
+        tiff(cells((3, 5), "i2"), extratags=GEO_TAGS, rowsperstrip=2, byteorder=">"),
+        tiff(cells((3, 5), "f4"), extratags=[matrix], compression="zlib", predictor=True),
+        tiff(cells((2, 2, 5), "f2"), bigtiff=True, compression="packbits"),
+        tiff(cells((2, 2, 2, 5)), imagej=True),
+        tiff(cells((4, 2, 5)), description=ome, metadata=None, photometric="minisblack"),
+        tiff(cells((3, 5, 4), "u2"), photometric="rgb", compression="lzw"),
+        tiff(cells((3, 5, 18)), photometric="rgb", planarconfig="separate", tile=(16, 16)),
+        tiff(cells((3, 5), "u2"), bitspersample=12, photometric="miniswhite"),
+        tiff(cells((3, 5)), colormap=cells((3, 256), "u2")),
+        tiff(cells((8, 8, 3)), compression="jpeg"),
+        tiff(blocks, shape=(16, 32), dtype="i1", tile=(16, 16), extratags=GEO_TAGS[-1:]),
+        saved(lambda stream: fax.save(stream, "TIFF", compression="group4")),
+    ]
+
+
+SAMPLES = {
+    "text": [
+        *(WORDS.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
+        'a,"b ""c""", “d”\r\n1;«2»;\'3\'\r4\t5\u00a0\t\n6\u30007\x1a',
+        gzip.compress(WORDS.encode(), mtime=0) + gzip.compress(b"0 1\n", 0, mtime=0),
+    ],
+    "list": [
+        WORDS + "Anna\ndog's\ne\u0301te\u0301\n한글\nשָׁלוֹם\n👩\u200d🚀\n",
+        "3\ncat/SM\ndog/M po:noun\nbird\n",
+        "# counts\nword,count\ncold,12\nwarm,3.5\n",
+        "1\tcold\t1,200\n2\twarm\t30\n",
+        ',word\n0,"cold"\n1,"warm"\n',
+        '{"words": ["cold", "w\\u00e4rm"]}',
+        '{"cold": 3, "warm": 0.5}',
+        "['0201', '0101']",
+        "Dead codes\n0201, 0101;1212\n201.0\n",
+    ],
+    "judge": [
+        'Example 1:\nInput: deadends = ["0201","0101"], target = "0202"\nOutput: 6',
+        "输入：start = “hit”，end = ‘cog’，dict = [\"hot\",'dot']",
+        '"hit"\n"cog"\n["hot","dot"]\n',
+        '{"dead": [], "target": "0009"}',
+        "mat = [[0,0,0],[0,1,0]]",
+        "Input:\n0 1\n1 1\n",
+    ],
+    "batch": [
+        '{"to": "02"}\n\n{"to": "12", "from": "99", "dead": ["01", "10"]}\n',
+        '{"to": "1", "dead": null}\r\n{"to": 7}\n[]\n{"to": "\\u00e9"}\n{"other"',
+    ],
+    "matrix": [
+        "# plan\n0 1 1\n1 0 1\n\n1 1 1\n0 0 0\n",
+        'Floor plan\n;a;b\nx;0,5;1.234\ny;"−1";1e3\n',
+        ",0,1,2\n0,True,nan,inf\n1,1,0,70000\n",
+        "   0  1\n0  0  1\n1  1  0\n",
+        "0,1,2\n1,1,1\n2,0,1\n",
+        "011\n101\n",
+        "Input:\n```json\n[[[0, 1.5], [null, true]]]\n```\n",
+        "grid = np.array([[0. 1.]\n [1. 0.]], dtype=uint8)",
+        '{"shape": [1, 2], "distance": [[0, 1]]}',
+        "['011', \"101\"]",
+    ],
+    "map": [
+        ESRI + "xllcorner 0\nyllcorner 5\ncellsize 1\nNODATA_value -9999\n0 1 -9999\n0 0.5 0\n",
+        ESRI + "xllcenter 0\nyllcenter 0\ndx 1\ndy 2\nnodata_value -3.4e38\n0 1,5 0 0 0 0",
+        "type octile\nheight 2\nwidth 3\nmap\n.@G\nSTW\n",
+        "version 1\n0\ta.map\t30\t20\t25\t1\t3\t4\t23.2426\n1 my a.map 30 20 0 0 1 1 1,41\n",
+        "Level 1\n\n  S#G\n  .*.\n",
+        "2 3\nS █ E\n· · ░\n",
+        "+-+-+\n|S  |\n+ +G\n",
+        ROS + "origin: [-1, 2, 0]\nnegate: 0\nmode: scale\n",
+        "%YAML 1.1\n---\n" + ROS + "mode: &m 'raw'\nother: {a: *m}\norigin:\n- 1\n- 2\n- 3\n",
+    ],
+    "array": [
+        npy(cells((2, 3))),
+        npy(np.asfortranarray(cells((2, 2, 3), ">f2")), (2, 0)),
+        npy(cells((4,), "<i8"), (3, 0)),
+        npy(cells((2, 2), "<f8")),
+        "P1\n# a comment\n3 2\n101\n1 1 1\n",
+        "P2 2 1 1000 7 1000",
+        "P3 1 1 255 255 0 0",
+        "P4 9 1\nab",
+        "P5\r\n2 1\r\n65535\r\nabcd",
+        "P6 1 2 255\nabcdef",
+    ],
+    "png": [
+        png(0, 1),
+        png(0, 16, interlaced=True),
+        png(2, 8, extra=[b"tRNS" + bytes(6), b"tEXta\0b"]),
+        png(3, 2, interlaced=True, extra=[b"PLTE" + bytes(range(12)), b"tRNS\0\xff"]),
+        png(3, 8, extra=[b"PLTE" + bytes(range(9))]),
+        png(4, 8),
+        png(6, 16, interlaced=True),
+    ],
+    "tiff": tiffs(),
+    "puzzle": [
+        SETS + MOVE + "MoveSequence S M M\nIllegal B 1 1 3\n%\nScrambleAlg a\nS M’\nEnd\n"
+        "Scramble b\nB\n9 5 2 9\n? 1 1 ?\nEnd\nCPOS 5164215\n%\n2 1 3 / 2 1 0 | 9 5 2 9 / ? 0 1 ?",
+        "# turns\nSet A 4 1\nStartState\nEnd\nMoveAlias Z W\nMoveTransformation W\nA\n1 0 2 3\n"
+        "End\nMove x\nA\n2 3 4 1\nEnd\n%\nScrambleState c\nA\n3 2 1 0\nEnd\n%\nZ x2 W'",
+        "pancake:5\n%\nScrambleAlg a\nF3\nEnd\n%\n3 1 2 5 4",
+        "tiles:2x3\n%\nCPOS 012345\n%\nU L",
+        "hanoi:3:3\n%\nScrambleAlg a\n1-3\nEnd\n%\n[1, 1, 2]",
+    ],
+    "checkpoint": [
+        path.read_bytes()
+        for path in sorted(Path(__file__).parents[1].glob("cli/checkpoints-*/*/*"))
+    ],
+}
