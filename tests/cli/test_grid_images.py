@@ -98,3 +98,25 @@ def test_a_mask_of_zeros_and_ones_is_not_all_wall():
     ends = ["--from", "1,0", "--to", "0,1"]
     assert "every pixel is dark" in refusal("route", "grid.png", *ends)
     assert answer("route", "grid.png", *ends, "--walls", "zero")["moves"] == 2
+
+
+@pytest.mark.parametrize(
+    ("mode", "clear", "channel"),
+    [("P", 0, 2), ("1", 0, 2), ("L", 0, 2), ("I;16", 0, 2), ("RGB", (0, 0, 0), 4)],
+)
+def test_a_pngs_clear_colour_is_a_channel_of_opacity(mode, clear, channel):
+    cells = {"1": MASK > 0, "I;16": MASK.astype("u2"), "RGB": np.dstack([MASK] * 3)}
+    image = Image.fromarray(cells.get(mode, MASK))
+    if mode == "P":
+        image.putpalette([0] * 6)
+    image.save("grid.png", transparency=clear)
+    assert_reads("grid.png", MASK * np.uint16(65535 if mode == "I;16" else 255), channel)
+    assert_reads("grid.png", MASK * (255 if mode == "1" else 1), 1)
+    assert ("--channel 2" in run("distance", "grid.png").stderr) == (mode == "P")
+
+
+def test_an_index_past_a_pngs_palette_is_refused():
+    image = Image.fromarray(MASK * 3)
+    image.putpalette([255] * 9)
+    image.save("grid.png")
+    assert "not in the palette" in refusal("distance", "grid.png")

@@ -58,6 +58,18 @@ double fw_shade(const fw_shades *shades, size_t value) {
 }
 
 /* A picture's cells are packed, and of 8 or 16 bits. */
+size_t fw_greatest_value(const fw_array *picture) {
+    const uint8_t *narrow = picture->data;
+    const uint16_t *wide = picture->data;
+    bool is_narrow = picture->type == FW_U8;
+    uint16_t greatest = 0;
+    for (size_t at = 0, count = fw_cell_count(picture); at < count; at++) {
+        uint16_t value = is_narrow ? narrow[at] : wide[at];
+        greatest = FW_MAX(greatest, value);
+    }
+    return greatest;
+}
+
 void fw_look_up(const fw_array *picture, const uint8_t *table, uint8_t *bytes) {
     const uint8_t *narrow = picture->data;
     const uint16_t *wide = picture->data;

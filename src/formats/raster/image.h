@@ -39,6 +39,8 @@ fw_status fw_check_claim(fw_pool *pool, size_t claimed, size_t held);
 /* A picture's value as a brightness from 0 to 1. */
 double fw_shade(const fw_shades *shades, size_t value);
 
+size_t fw_greatest_value(const fw_array *picture);
+
 /* Replaces each value of a picture by its entry in a table. `bytes` may be the picture's cells. */
 void fw_look_up(const fw_array *picture, const uint8_t *table, uint8_t *bytes);
 

@@ -57,6 +57,10 @@ static fw_status read_header(fw_pool *pool, image *file, bool bits) {
     return FW_OK;
 }
 
+static fw_status too_bright(fw_pool *pool, size_t value) {
+    return FW_BAD_FILE(pool, "the value %zu is above the header's greatest", value);
+}
+
 static fw_status read_plain(fw_pool *pool, image *file, bool bits, char **samples) {
     size_t size = fw_type_size(file->pixels.type);
     FW_TRY(fw_check_claim(pool, file->samples, (size_t)(file->end - file->at)));
@@ -69,7 +73,7 @@ static fw_status read_plain(fw_pool *pool, image *file, bool bits, char **sample
         } else {
             FW_TRY(read_number(pool, file, &value));
             if (bits || value > file->white) {
-                return FW_BAD_FILE(pool, "the value %zu is above the header's greatest", value);
+                return too_bright(pool, value);
             }
         }
         fw_store_cell(*samples + at * size, file->pixels.type, (double)value);
@@ -105,10 +109,16 @@ static fw_status read_bits(fw_pool *pool, image *file, char **samples) {
 static fw_status read_raw(fw_pool *pool, image *file, char **samples) {
     size_t size = fw_type_size(file->pixels.type);
     FW_TRY(take_bytes(pool, file, fw_size_mul(file->samples, size), samples));
+    if ((uintptr_t)*samples % size != 0) { /* back over the header's last byte */
+        *samples = memmove(*samples - 1, *samples, file->samples * size);
+    }
     if (!FW_BIG_ENDIAN) {
         fw_swap_bytes(*samples, file->samples, size);
     }
-    return FW_OK;
+    fw_array all = fw_array_packed(*samples, file->pixels.type, 1, &file->samples);
+    size_t greatest =
+        (double)file->white < fw_unreached_value(all.type) ? fw_greatest_value(&all) : 0;
+    return greatest > file->white ? too_bright(pool, greatest) : FW_OK;
 }
 
 fw_status fw_read_netpbm(fw_pool *pool, fw_bytes *bytes, const fw_raster_options *options,
@@ -129,9 +139,8 @@ fw_status fw_read_netpbm(fw_pool *pool, fw_bytes *bytes, const fw_raster_options
                            "header, or save one image to a file",
                            file.shape[1], file.shape[0]);
     }
-    char *cells = samples - (uintptr_t)samples % fw_type_size(file.pixels.type);
-    fw_reduce_pixels(&file.pixels, samples, fw_shape_cells(2, file.shape), cells);
-    raster->cells = fw_array_packed(cells, file.pixels.type, 2, file.shape);
+    fw_reduce_pixels(&file.pixels, samples, fw_shape_cells(2, file.shape), samples);
+    raster->cells = fw_array_packed(samples, file.pixels.type, 2, file.shape);
     raster->kind = FW_RASTER_PICTURE;
     raster->shades.white = (double)file.white;
     return FW_OK;

@@ -27,17 +27,31 @@ static void read_bytes(png_structp png, png_bytep data, size_t size) {
     file->left -= size;
 }
 
+/* A tRNS chunk, which names the clear colours, counts as a last channel of opacity. */
+static fw_status choose_channel(png_structp png, png_infop info, reader *file) {
+    int kind = png_get_color_type(png, info);
+    size_t stored = png_get_channels(png, info);
+    bool keyed = png_get_valid(png, info, PNG_INFO_tRNS);
+    file->pixels.channels = stored + keyed;
+    file->raster->shades.alpha = keyed || kind & PNG_COLOR_MASK_ALPHA ? stored + keyed : 0;
+    FW_TRY(fw_choose_channel(file->pool, file->options, stored >= 3, &file->pixels));
+    if (file->pixels.chosen == stored && kind != PNG_COLOR_TYPE_PALETTE) {
+        png_set_tRNS_to_alpha(png);
+    } else {
+        file->pixels.channels = stored;
+    }
+    return FW_OK;
+}
+
 /* Asks for whole bytes in the machine's order, before which libpng allocates no row. */
 static fw_status prepare(png_structp png, png_infop info, reader *file) {
     size_t shape[2] = {png_get_image_height(png, info), png_get_image_width(png, info)};
     FW_TRY(fw_check_claim(file->pool, fw_size_mul(png_get_rowbytes(png, info), shape[0]),
                           fw_size_mul(file->left, FW_DEFLATE_RATIO)));
-    int kind = png_get_color_type(png, info);
     file->pixels.type = png_get_bit_depth(png, info) == 16 ? FW_U16 : FW_U8;
-    file->pixels.channels = png_get_channels(png, info);
-    FW_TRY(fw_choose_channel(file->pool, file->options, file->pixels.channels >= 3, &file->pixels));
+    FW_TRY(choose_channel(png, info, file));
     FW_TRY(fw_new_cells(file->pool, file->pixels.type, 2, shape, &file->raster->cells));
-    if (kind == PNG_COLOR_TYPE_PALETTE) {
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
         png_set_packing(png);
     } else if (png_get_bit_depth(png, info) < 8) {
         png_set_expand_gray_1_2_4_to_8(png);
@@ -46,7 +60,6 @@ static fw_status prepare(png_structp png, png_infop info, reader *file) {
     }
     png_read_update_info(png, info);
     file->raster->shades.white = file->pixels.type == FW_U8 ? UINT8_MAX : UINT16_MAX;
-    file->raster->shades.alpha = kind & PNG_COLOR_MASK_ALPHA ? file->pixels.channels : 0;
     return FW_NEW(file->pool, file->row, png_get_rowbytes(png, info));
 }
 
@@ -81,16 +94,26 @@ static fw_status read_rows(png_structp png, png_infop info, reader *file) {
     return FW_OK;
 }
 
+/* Turns indices into their brightness or their opacity. libpng lets one past the palette by. */
 static void apply_palette(png_structp png, png_infop info, reader *file) {
+    const fw_array *cells = &file->raster->cells;
     png_colorp colours = NULL;
+    png_bytep opacities = NULL;
     int count = 0;
-    uint8_t greys[PNG_MAX_PALETTE_LENGTH] = {0};
+    int clear = 0;
+    uint8_t table[PNG_MAX_PALETTE_LENGTH] = {0};
     png_get_PLTE(png, info, &colours, &count);
-    for (int at = 0; at < count; at++) {
-        greys[at] = (uint8_t)fw_brightness(file->pixels.mean, colours[at].red, colours[at].green,
-                                           colours[at].blue);
+    png_get_tRNS(png, info, &opacities, &clear, NULL);
+    if (fw_greatest_value(cells) >= (size_t)count) {
+        png_error(png, "a pixel's colour is not in the palette");
     }
-    fw_look_up(&file->raster->cells, greys, file->raster->cells.data);
+    for (int at = 0; at < count; at++) {
+        uint32_t channels[] = {
+            fw_brightness(file->pixels.mean, colours[at].red, colours[at].green, colours[at].blue),
+            (uint32_t)at, at < clear ? opacities[at] : UINT8_MAX};
+        table[at] = (uint8_t)channels[file->options->channel];
+    }
+    fw_look_up(cells, table, cells->data);
 }
 
 static fw_status read_image(png_structp png, png_infop info, void *user) {
@@ -104,7 +127,7 @@ static fw_status read_image(png_structp png, png_infop info, void *user) {
     FW_TRY(read_rows(png, info, file));
     png_set_benign_errors(png, 1);
     png_read_end(png, NULL);
-    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE && !file->options->channel) {
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
         apply_palette(png, info, file);
     }
     return FW_OK;
