@@ -4,7 +4,17 @@ import numpy as np
 import pytest
 import tifffile
 from command import outside, refusal, run
-from grid_files import FIELD, MASK, TYPES, assert_reads, brightness, cells_of, field, noise
+from grid_files import (
+    FIELD,
+    MASK,
+    TYPES,
+    assert_reads,
+    brightness,
+    cells_of,
+    field,
+    noise,
+    write_false_tiff,
+)
 from PIL import Image
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -76,13 +86,88 @@ def test_tiff_bands_need_a_choice():
     assert field("grid.tif", "--channel", 2) == FIELD
 
 
-def test_missing_tiles_of_a_geotiff_hold_no_data():
-    tiles = iter([np.ones((16, 16), "i2"), None])
+@pytest.mark.parametrize("dtype", ["i2", "f2", "f4"])
+def test_missing_tiles_of_a_geotiff_hold_no_data(dtype):
+    tiles = iter([np.ones((16, 16), dtype), None])
     tags = [(42113, "s", 0, "-7")]
-    tifffile.imwrite("grid.tif", tiles, shape=(16, 32), dtype="i2", tile=(16, 16), extratags=tags)
+    tifffile.imwrite("grid.tif", tiles, shape=(16, 32), dtype=dtype, tile=(16, 16), extratags=tags)
     assert_reads("grid.tif", np.repeat([[1, -7]] * 16, 16, axis=1))
 
 
 def test_a_stack_that_was_saved_as_colours_gets_a_note():
     tifffile.imwrite("grid.tif", np.stack([MASK] * 3), photometric="rgb", planarconfig="separate")
     assert "minisblack" in run("distance", "grid.tif").stderr
+
+
+@pytest.mark.parametrize("planar", [False, True])
+def test_a_hyperstack_in_colour_keeps_its_axes(planar):
+    colours = noise((2, 5, 6, 7, 3))
+    stored = np.moveaxis(colours, 4, 2) if planar else colours
+    layout = "separate" if planar else "contig"
+    tifffile.imwrite("grid.tif", stored, photometric="rgb", planarconfig=layout)
+    assert_reads("grid.tif", brightness(colours))
+
+
+@pytest.mark.parametrize("shape", [(5,), (1, 5), (5, 1), (1, 6, 5), (6, 5, 1), (2, 1, 6, 5)])
+def test_axes_of_length_one_are_kept(shape):
+    tifffile.imwrite("grid.tif", noise(shape))
+    assert_reads("grid.tif", noise(shape))
+
+
+def test_a_description_from_before_the_image_was_turned_is_ignored():
+    tifffile.imwrite("grid.tif", MASK.T, description='{"shape": [2, 3]}', metadata=None)
+    assert_reads("grid.tif", MASK.T)
+
+
+@pytest.mark.parametrize("imagej", [False, True])
+def test_a_stack_with_a_page_for_only_its_first_plane_is_refused(imagej):
+    tifffile.imwrite("grid.tif", noise((5, 6, 7)), truncate=True, imagej=imagej)
+    assert "counts 5 images" in refusal("distance", "grid.tif")
+
+
+def test_a_preview_is_never_taken_for_the_image():
+    for name, below in [("first.tif", None), ("above.tif", 1)]:
+        with tifffile.TiffWriter(name) as file:
+            file.write(noise((4, 4)), metadata=None, subfiletype=1, subifds=below)
+            file.write(noise((8, 8)), metadata=None)
+    assert_reads("first.tif", noise((8, 8)))
+    assert "only previews" in refusal("distance", "above.tif")
+
+
+def test_pages_that_differ_in_what_is_black_are_refused():
+    for photometric in ("minisblack", "miniswhite"):
+        tifffile.imwrite("grid.tif", MASK, photometric=photometric, metadata=None, append=True)
+    assert "page 2 differs" in refusal("distance", "grid.tif")
+
+
+def test_opacity_is_not_inverted_with_the_greys():
+    pixels = np.array([[[0, 255], [0, 0], [0, 255]]], "u1")
+    tifffile.imwrite("grid.tif", pixels, photometric="miniswhite", extrasamples=["unassalpha"])
+    flags = ["--channel", 2, "--from", "0,0", "--walls", "dark"]
+    assert field("grid.tif", *flags) == [[0, None, None]]
+
+
+def test_an_image_that_viewers_turn_gets_a_note():
+    tifffile.imwrite("grid.tif", MASK, extratags=[(274, "H", 1, 3)])
+    done = run("distance", "grid.tif")
+    assert done.stdout == "0 1 2\n1 2 3\n"
+    assert "turned or mirrored" in done.stderr
+
+
+def test_a_compression_that_libtiff_lacks_is_named():
+    tifffile.imwrite("grid.tif", noise((40, 40)), compression="jpeg2000")
+    assert "lacks compression scheme 34712" in refusal("distance", "grid.tif")
+
+
+@pytest.mark.parametrize(
+    ("layout", "changes"),
+    [
+        ({"compression": "jpeg"}, {"ImageWidth": 64}),
+        ({"compression": "jpeg"}, {"ImageLength": 64, "RowsPerStrip": 64}),
+        ({"compression": "packbits"}, {"ImageWidth": 15, "ImageLength": 15}),
+        ({"rowsperstrip": 8, "extratags": [(42113, "s", 0, "7")]}, {"ImageLength": 64}),
+    ],
+)
+def test_damage_of_which_libtiff_only_warns_is_refused(layout, changes):
+    write_false_tiff("grid.tif", noise((16, 16)), changes, **layout)
+    assert "cannot be read" in refusal("distance", "grid.tif")

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import tifffile
 from command import BUILD, answer
 from numpy.testing import assert_array_equal
 
@@ -47,3 +48,11 @@ def brightness(colours):
 
 def field(*args, **options):
     return answer("distance", *args, **options)["distance"]
+
+
+def write_false_tiff(name, cells, changes, **layout):
+    """A TIFF file in which some tags were changed afterwards."""
+    tifffile.imwrite(name, cells, metadata=None, **layout)
+    with tifffile.TiffFile(name, mode="r+") as file:
+        for tag, value in changes.items():
+            file.pages[0].tags[tag].overwrite(value)

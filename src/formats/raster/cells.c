@@ -90,6 +90,14 @@ static float widen_half(uint16_t bits) {
     return bits >> 15 ? -size : size;
 }
 
+uint16_t fw_half_bits(double value) {
+    uint16_t bits = UINT16_MAX; /* a NaN */
+    while (bits > 0 && !isnan(value) && widen_half(bits) != value) {
+        bits--;
+    }
+    return bits;
+}
+
 fw_status fw_widen_halves(fw_pool *pool, fw_array *cells) {
     const char *halves = cells->data;
     fw_array wide;

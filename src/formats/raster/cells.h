@@ -48,6 +48,9 @@ void fw_swap_bytes(void *cells, size_t count, size_t size);
 /* Replaces packed 16-bit floats, which came as FW_U16, by new cells of FW_F32. */
 fw_status fw_widen_halves(fw_pool *pool, fw_array *cells);
 
+/* The bits of the 16-bit float of that value, or 0 if there is none. */
+uint16_t fw_half_bits(double value);
+
 /* Copies a row to packed cells of the same type. */
 void fw_pack_row(const fw_array *cells, size_t row, void *packed);
 

@@ -29,7 +29,7 @@ static fw_status read_block(const decoder *work, uint32_t block, size_t rows, vo
     bool tiled = work->page->tiled;
     tmsize_t size = (tmsize_t)((tiled ? work->page->block_rows : rows) * work->pitch);
     tmsize_t got = (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(handle, block, data, size);
-    return got == size ? FW_OK : fw_tiff_fail(work->file);
+    return got == size && !work->file->broken ? FW_OK : fw_tiff_fail(work->file);
 }
 
 /* Samples of odd sizes follow one another, highest bit first. */

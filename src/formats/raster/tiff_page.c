@@ -67,6 +67,9 @@ static size_t greatest_ratio(TIFF *handle) {
         return FW_DEFLATE_RATIO;
     case COMPRESSION_LZW:
         return 4096;
+    case COMPRESSION_LZMA:
+    case COMPRESSION_ZSTD:
+        return 32768;
     default:
         return SIZE_MAX;
     }
@@ -106,6 +109,12 @@ fw_status fw_tiff_describe(fw_tiff *file, const fw_raster_options *options, bool
     TIFFGetField(handle, TIFFTAG_IMAGEWIDTH, &page->columns);
     if (TIFFGetField(handle, TIFFTAG_IMAGEDEPTH, &depth) && depth > 1) {
         return FW_BAD_FILE(file->pool, "a page with depth is not read; save one plane to a page");
+    }
+    uint16_t codec = short_tag(handle, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    if (!TIFFIsCODECConfigured(codec)) {
+        return FW_BAD_FILE(file->pool,
+                           "this libtiff lacks compression scheme %u; save it with Deflate or LZW",
+                           codec);
     }
     if (page->tiled) {
         TIFFGetField(handle, TIFFTAG_TILELENGTH, &page->block_rows);

@@ -66,16 +66,27 @@ on_error(TIFF *handle, void *user, const char *module, const char *format, va_li
     (void)handle;
     (void)module;
     fw_tiff *file = user;
+    file->starved |= errno == ENOMEM;
     if (!file->broken) {
         vsnprintf(file->cause, sizeof file->cause, format, arguments);
     }
     return 1;
 }
 
-/* The JPEG and fax decoders only warn of damaged data, and fill in what is missing. */
+/* Of some damage libtiff only warns, and makes up what is missing or leaves it unwritten. */
+static bool tells_of_damage(const char *module, const char *format) {
+    static const char *const MODULES[] = {"JPEGLib", "Fax", "PackBitsDecode",
+                                          "TIFFFetchStripThing"};
+    bool damage = strstr(format, "Improper JPEG strip");
+    for (size_t at = 0; module && at < FW_COUNT_OF(MODULES); at++) {
+        damage |= strncmp(module, MODULES[at], strlen(MODULES[at])) == 0;
+    }
+    return damage;
+}
+
 __attribute__((format(printf, 4, 0))) static int
 on_warning(TIFF *handle, void *user, const char *module, const char *format, va_list arguments) {
-    if (module && (strcmp(module, "JPEGLib") == 0 || strncmp(module, "Fax", 3) == 0)) {
+    if (tells_of_damage(module, format)) {
         on_error(handle, user, module, format, arguments);
         ((fw_tiff *)user)->broken = true;
     }
@@ -83,6 +94,9 @@ on_warning(TIFF *handle, void *user, const char *module, const char *format, va_
 }
 
 fw_status fw_tiff_fail(const fw_tiff *file) {
+    if (file->starved) {
+        return FW_FAIL(file->pool->context, FW_ERROR_MEMORY, "out of memory in libtiff");
+    }
     if (!file->bytes) {
         return FW_FAIL(file->pool->context, FW_ERROR_IO, "cannot be written: %s", file->cause);
     }
@@ -103,6 +117,7 @@ fw_status fw_tiff_run(fw_tiff *file, const char *mode, fw_tiff_work *work, void 
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, file);
     TIFFOpenOptionsSetWarningHandlerExtR(options, on_warning, file);
     file->size = file->bytes ? file->bytes->size : 0;
+    errno = 0;
     file->handle = TIFFClientOpenExt("TIFF", mode, file, read_bytes, write_bytes, seek,
                                      close_nothing, size_of, NULL, NULL, options);
     TIFFOpenOptionsFree(options);

@@ -13,7 +13,8 @@ typedef struct fw_tiff {
     TIFF *handle;
     uint64_t position;
     uint64_t size;
-    bool broken; /* in a way that libtiff passes over, such as a tag beyond the file's end */
+    bool broken;  /* in a way that libtiff passes over, such as a tag beyond the file's end */
+    bool starved; /* it was refused memory, which only errno tells */
     char cause[200];
 } fw_tiff;
 
