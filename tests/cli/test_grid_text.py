@@ -1,8 +1,11 @@
 """The flags and notes for grids in text."""
 
+import subprocess
+from pathlib import Path
+
 import pytest
-from command import refusal, run
-from grid_files import FIELD, field
+from command import BUILD, outside, refusal, run
+from grid_files import FIELD, field, put
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -52,6 +55,8 @@ def test_bad_cells_and_values(flags, cause):
     ("text", "expected", "flags"),
     [
         ("0,1,2\n1,1,1", "0 1 2\n1 2 3\n", "--header 1"),
+        ("1,2,3,4,5,6,7,8,9,10\n" + "0," * 10, "1 " * 9 + "1\n" + "0 " * 9 + "0\n", "--header 1"),
+        ("2 2\n0 1\n1 1", "1 2\n0 1\n1 2\n", "--header 1"),
         ("0,1\n1,1\n2,1", "0 1\n1 2\n2 3\n", "--index yes"),
         ("0,1,2\n1,2,3\n2,3,4", "0 1 2\n1 2 3\n2 3 4\n", "--header 1 --index yes"),
     ],
@@ -68,3 +73,13 @@ def test_a_json_answer_reads_back_with_null_as_no_data():
     assert field("-", stdin=printed) == [[None, 1, 0]]
     run("route", "-", "--from", "0,0", "--to", "0,2", "--minimax", stdin="[[0,null,0]]", status=1)
     assert "'null' is not a number" in refusal("judge", "matrix", stdin="[[0,null]]")
+
+
+def test_numbers_keep_their_point_in_a_locale_with_a_decimal_comma(tmp_path):
+    outside("/usr/share/i18n/locales/de_DE")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de"], check=True)
+    german = {"LOCPATH": tmp_path, "LC_ALL": "de"}
+    assert subprocess.check_output(["locale", "decimal_point"], env=german) == b",\n"
+    copy = [BUILD / "tests" / "copy_grid", put("grid.txt", "0.5 1.5e-09\n"), "copy.txt"]
+    subprocess.run(copy, env=german, check=True)
+    assert Path("copy.txt").read_text() == "0.5 1.5e-09\n"

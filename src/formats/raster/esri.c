@@ -29,7 +29,8 @@ static const char *const KEYWORDS[KEYS + 1] = {"ncols",     "nrows",       "xllc
                                                "dy",        "NODATA_value"};
 
 bool fw_is_esri(const char *text) {
-    int key = fw_find_keyword(text, KEYWORDS);
+    const char *header = fw_find_header(text, KEYWORDS);
+    int key = fw_find_keyword(header ? header : text, KEYWORDS);
     return key >= 0 && key != DX && key != DY;
 }
 

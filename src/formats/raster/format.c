@@ -24,7 +24,7 @@ static bool is_zip(const fw_bytes *bytes) {
     return BEGINS(bytes, "PK\3\4");
 }
 
-static bool is_ros(const char *text) {
+bool fw_is_ros(const char *text) {
     return strncmp(text, "image:", strlen("image:")) == 0 || strstr(text, "\nimage:") ||
            strstr(text, "occupied_thresh");
 }
@@ -71,6 +71,13 @@ const fw_format fw_formats[] = {
 #endif
     {.name = "a JPEG, GIF or BMP image", .is_bytes = is_other_image},
     {.name = "a zip archive, such as .npz or .xlsx", .is_bytes = is_zip},
+    {.name = "ROS map",
+     .is_text = fw_is_ros,
+#ifdef FW_HAVE_YAML
+     .read_text = fw_read_ros},
+#else
+     .lacking = "libyaml"},
+#endif
     {.name = "ESRI ASCII grid",
      .is_text = fw_is_esri,
      .read_text = fw_read_esri,
@@ -78,13 +85,6 @@ const fw_format fw_formats[] = {
      .write = fw_write_esri,
      .most_dims = 2},
     {.name = "MovingAI map", .is_text = fw_is_movingai, .read_text = fw_read_movingai},
-    {.name = "ROS map",
-     .is_text = is_ros,
-#ifdef FW_HAVE_YAML
-     .read_text = fw_read_ros},
-#else
-     .lacking = "libyaml"},
-#endif
     {.name = "list of strings", .is_text = fw_is_string_list, .read_text = fw_read_string_list},
     {.name = "JSON",
      .is_text = fw_is_nested,

@@ -45,6 +45,7 @@ bool fw_is_nested(const char *text);
 bool fw_is_json_object(const char *text);
 bool fw_is_esri(const char *text);
 bool fw_is_movingai(const char *text);
+bool fw_is_ros(const char *text);
 bool fw_is_maze(const char *text);
 
 fw_bytes_reader fw_read_npy, fw_read_netpbm, fw_read_png, fw_read_tiff;

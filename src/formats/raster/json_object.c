@@ -1,6 +1,5 @@
 /* A JSON object with a grid in it, such as {"shape":[1,2],"distance":[[0,1]]}. */
-#include <jansson.h>
-
+#include "formats/json.h"
 #include "formats/raster/format.h"
 
 bool fw_is_json_object(const char *text) {
@@ -37,12 +36,8 @@ static fw_status copy_grid(fw_pool *pool, const json_t *grid, fw_text *text) {
 
 fw_status fw_read_json_object(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                               fw_raster *raster) {
-    json_error_t error;
-    json_t *object = json_loads(text->rest, JSON_REJECT_DUPLICATES, &error);
-    if (!object) {
-        text->line += (size_t)FW_MAX(error.line, 1);
-        return FW_TEXT_FAIL(text, "this is not valid JSON: %s", error.text);
-    }
+    json_t *object;
+    FW_TRY(fw_json_parse(text, text->rest, NULL, &object));
     fw_status status = copy_grid(pool, find_grid(object), text);
     json_decref(object);
     FW_TRY(status);

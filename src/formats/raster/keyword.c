@@ -4,21 +4,39 @@
 #include <string.h>
 #include <strings.h>
 
+#include "formats/raster/layout.h"
 #include "formats/raster/number.h"
+
+static const char MARKS[] = ":="; /* that may follow a keyword */
 
 int fw_find_keyword(const char *text, const char *const *keywords) {
     text = fw_skip_space(text);
     for (int place = 0; keywords[place]; place++) {
         size_t size = strlen(keywords[place]);
         if (strncasecmp(text, keywords[place], size) == 0 &&
-            (text[size] == '\0' || fw_skip_space(text + size) != text + size)) {
+            (strchr(MARKS, text[size]) || fw_skip_space(text + size) != text + size)) {
             return place;
         }
     }
     return -1;
 }
 
+const char *fw_find_header(const char *text, const char *const *keywords) {
+    for (size_t titles = 0; titles < FW_MOST_TITLES; titles++) {
+        const char *line = fw_skip_space(text);
+        text = line + strcspn(line, "\n");
+        if (fw_find_keyword(line, keywords) >= 0 && fw_find_keyword(text, keywords) >= 0) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
 fw_status fw_read_keywords(fw_text *text, const char *const *keywords, const char **values) {
+    const char *header = fw_find_header(text->rest, keywords);
+    while (header && fw_skip_space(text->rest) < header) {
+        fw_next_filled_line(text);
+    }
     for (size_t place = 0; keywords[place]; place++) {
         values[place] = NULL;
     }
@@ -27,7 +45,8 @@ fw_status fw_read_keywords(fw_text *text, const char *const *keywords, const cha
         if (values[place]) {
             return FW_TEXT_FAIL(text, "the header gives %s twice", keywords[place]);
         }
-        values[place] = fw_skip_space(line + strlen(keywords[place]));
+        const char *value = fw_skip_space(line + strlen(keywords[place]));
+        values[place] = fw_skip_space(value + strspn(value, MARKS));
     }
     return FW_OK;
 }

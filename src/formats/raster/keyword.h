@@ -8,8 +8,12 @@
  * case; or -1. */
 int fw_find_keyword(const char *text, const char *const *keywords);
 
-/* Reads the lines that start with a keyword, putting each value at its keyword's place. Those that
- * are not given become NULL. It stops before any other line. */
+/* The first of two lines that start with a keyword, below any titles; or NULL. A table may have a
+ * column called "type" or "height", but not two such lines. */
+const char *fw_find_header(const char *text, const char *const *keywords);
+
+/* Reads that header, putting each value at its keyword's place. Those that are not given become
+ * NULL. It stops before any other line. */
 fw_status fw_read_keywords(fw_text *text, const char *const *keywords, const char **values);
 
 /* A keyword's value as a number, with a decimal point or comma; and as the length of a side. */

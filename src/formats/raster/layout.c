@@ -3,6 +3,7 @@
 #include "formats/raster/layout.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/utf8.h"
 #include "formats/raster/keyword.h"
@@ -14,6 +15,8 @@ static const char DIGITS[] = "0123456789";
 typedef struct survey {
     char separator;
     bool indented;
+    bool quoted;     /* the first cell is */
+    size_t width;    /* in bytes, without the spaces at its end */
     size_t margin;   /* empty cells before the others */
     size_t cells;    /* the others, but for empty ones at the end */
     size_t trailing; /* those */
@@ -21,12 +24,19 @@ typedef struct survey {
     size_t digits;   /* among those */
     size_t numbers;  /* cells that are numbers, or stand for a missing one */
     bool starts_with_word;
-    bool counts_up; /* the cells are 0, 1, 2 and so on; or from 1, after a margin */
+    bool repeats;   /* two neighbours are the same, as column names are not */
+    bool counts_up; /* the cells are 0, 1, 2 and so on; or from 1 */
+    bool from_one;
 } survey;
 
 static const char *line_after(const char *line) {
     line += strcspn(line, "\n");
     return line + (*line == '\n');
+}
+
+/* As #N/A and #REF!. */
+static bool is_formula_error(const char *cell) {
+    return cell[0] == '#' && cell[1] >= 'A' && cell[1] <= 'Z';
 }
 
 bool fw_is_blank_row(const char *line) {
@@ -35,7 +45,7 @@ bool fw_is_blank_row(const char *line) {
         line += fw_utf8_decode(line, &(uint32_t){0});
         line += strspn(line, " \t,;\"");
     }
-    bool comment = line[0] == '#' && (line[1] < 'A' || line[1] > 'Z'); /* unlike #N/A and #REF! */
+    bool comment = line[0] == '#' && !is_formula_error(line);
     return *line == '\0' || *line == '\n' || comment || strncmp(line, "```", 3) == 0;
 }
 
@@ -64,14 +74,27 @@ static char guess_separator(char *line) {
     return separator;
 }
 
-/* A first row of these is a row, and no header. */
-static bool is_missing(const char *cell) {
-    static const char *const MARKS[] = {"NA", "N/A", "#N/A", "null", "None", "-", "?", NULL};
-    return fw_find_keyword(cell, MARKS) >= 0;
+/* A mark for a missing number, a spreadsheet's error, or a number that is not read, as 5% or $5. A
+ * first row of these is a row, and no header. */
+static bool stands_for_number(const char *cell) {
+    static const char *const MARKS[] = {"NA", "N/A", "null", "None", "-", "?", NULL};
+    if (fw_find_keyword(cell, MARKS) >= 0 || is_formula_error(cell)) {
+        return true;
+    }
+    for (size_t size = 1; *cell && size > 0; cell += size) {
+        uint32_t code = 0;
+        size = fw_utf8_decode(cell, &code);
+        utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)code);
+        if (kind <= UTF8PROC_CATEGORY_ND) { /* the first letter or digit decides */
+            return kind == UTF8PROC_CATEGORY_ND;
+        }
+    }
+    return false;
 }
 
 static void survey_cells(char *rest, survey *found) {
     double start = 0;
+    const char *before = "";
     found->counts_up = true;
     for (char *cell; (cell = fw_next_cell(&rest, found->separator));) {
         if (*cell == '\0') {
@@ -85,11 +108,13 @@ static void survey_cells(char *rest, survey *found) {
             for (; cell[found->length]; found->length++) {
                 found->digits += fw_is_digit(cell[found->length]);
             }
-            start = found->margin > 0 && value == 1;
+            start = found->from_one = value == 1;
         }
         found->cells += found->trailing + 1;
         found->trailing = 0;
-        found->numbers += number || is_missing(cell);
+        found->numbers += number || stands_for_number(cell);
+        found->repeats |= strcmp(cell, before) == 0;
+        before = cell;
         found->counts_up &= !cell[strspn(cell, DIGITS)] && value == start++;
     }
     found->counts_up &= found->cells > 0;
@@ -99,7 +124,10 @@ static fw_status survey_line(fw_pool *pool, const char *line, char separator, su
     size_t size = strcspn(line, "\n");
     char *copy;
     FW_TRY(fw_copy_text(pool, line, size, &copy));
-    *found = (survey){.separator = separator, .indented = *line == ' '};
+    *found = (survey){.separator = separator, .indented = *line == ' ', .quoted = *line == '"'};
+    found->width = (size_t)(fw_skip_space(copy) - copy);
+    found->width += strlen(fw_trim(copy));
+    memcpy(copy, line, size);
     if (separator == '\0' || separator == FW_NO_SEPARATOR) {
         found->separator = guess_separator(copy);
         memcpy(copy, line, size);
@@ -109,13 +137,23 @@ static fw_status survey_line(fw_pool *pool, const char *line, char separator, su
     return FW_OK;
 }
 
-/* pandas writes ",0,1,2" above its index, and prints "   0  1  2". */
+static bool names_all_but_one(const survey *line, const survey *next) {
+    return line->cells + 1 == next->cells && line->numbers == 0 &&
+           line->separator == next->separator;
+}
+
+/* pandas writes ",0,1,2" above its index, and prints "   a  b  c" flush right. R writes nothing
+ * there, and quotes the names of both columns and rows. */
 static bool heads_an_index(const survey *line, const survey *next) {
-    bool shorter = line->cells + 1 == next->cells;
-    bool words = line->numbers == 0 && line->separator == next->separator;
-    return shorter && (line->margin == next->margin + 1
-                           ? words || line->counts_up
-                           : line->separator == ' ' && line->indented && line->counts_up);
+    bool words = names_all_but_one(line, next);
+    bool numbers = line->cells + 1 == next->cells && line->counts_up;
+    if (line->margin == next->margin + 1) {
+        return words || numbers;
+    }
+    bool printed = line->separator == ' ' && line->indented;
+    return (printed && numbers && !line->from_one) ||
+           (words && printed && !next->indented && line->width == next->width) ||
+           (words && line->cells > 1 && line->quoted && next->quoted);
 }
 
 /* As S010 above 0110. */
@@ -126,7 +164,8 @@ static bool is_spoilt_digit_row(const survey *line, const survey *next) {
 
 /* A row with one mistyped cell is as long as the next row, and must not pass for a title. */
 static bool is_heading(const survey *line, const survey *next, const fw_raster_options *options) {
-    if (is_spoilt_digit_row(line, next)) {
+    bool alike = line->cells == next->cells && line->separator == next->separator;
+    if (is_spoilt_digit_row(line, next) || (alike && line->repeats)) {
         return false;
     }
     if (line->numbers == 0 || heads_an_index(line, next)) {
@@ -135,16 +174,16 @@ static bool is_heading(const survey *line, const survey *next, const fw_raster_o
     if (options->index == FW_HINT_YES && line->numbers + 1 == line->cells) {
         return false;
     }
-    bool alike = line->cells == next->cells && line->separator == next->separator;
     return line->starts_with_word && next->cells > 0 && (!alike || 2 * line->numbers < line->cells);
 }
 
 static fw_status check_first_row(fw_text *text, const survey *line, const survey *next,
                                  fw_layout *layout) {
     size_t name = layout->index && line->starts_with_word;
-    layout->numbered = line->counts_up && line->cells >= 3 && line->separator != ' ' &&
+    size_t least = line->from_one ? FW_SURE_COUNT : 3;
+    layout->numbered = line->counts_up && line->cells >= least && line->separator != ' ' &&
                        line->margin == 0 && next->cells > 0 && !layout->named;
-    if (layout->numbered && line->cells >= FW_SURE_COUNT) {
+    if (layout->numbered && !line->from_one && line->cells >= FW_SURE_COUNT) {
         text->line++;
         return FW_TEXT_FAIL(text, "0,1,2... may be column numbers, as pandas writes them; give "
                                   "--header 1 if so, and --header 0 if they are cells");
@@ -181,7 +220,9 @@ static fw_status skip_headings(fw_pool *pool, fw_text *text, const fw_raster_opt
                 next.cells + 1);
         }
         layout->index = heads_an_index(&line, &next) && options->index != FW_HINT_NO;
-        layout->named = line.cells > 1 && line.cells + layout->index == next.cells;
+        layout->named =
+            line.cells > 1 && (line.cells + layout->index == next.cells ||
+                               (names_all_but_one(&line, &next) && line.separator != ' '));
         fw_next_line(text);
         FW_TRY(fw_poll(text->context, NULL, 0, 0));
     }
@@ -196,9 +237,9 @@ static fw_status find_digit_rows(fw_text *text, fw_layout *layout) {
     bool binary = true;
     for (const char *line = text->rest; *line; line = filled_line(line_after(line))) {
         const char *start = fw_skip_space(line);
-        start += *start == '"';
+        start += strspn(start, "\"'");
         size_t digits = strspn(start, DIGITS);
-        if (digits == 0 || !fw_is_blank_row(start + digits)) {
+        if (digits == 0 || !fw_is_blank_row(start + digits + (start[digits] == '\''))) {
             return FW_OK;
         }
         shortest = FW_MIN(shortest, digits);

@@ -5,7 +5,8 @@
 #include "formats/raster.h"
 
 enum {
-    FW_SURE_COUNT = 10 /* cells seldom count up so far by chance */
+    FW_SURE_COUNT = 10, /* cells seldom count up so far by chance */
+    FW_MOST_TITLES = 20 /* lines in which the start of a list or a header is looked for */
 };
 
 typedef struct fw_layout {

@@ -84,10 +84,14 @@ bool fw_is_maze(const char *text) {
     return drawn;
 }
 
-/* A row with a mistyped cell is still mostly drawing. */
-static bool is_title(const char *line) {
+/* A row with a mistyped cell is still mostly drawing, and one of unknown capitals, such as WWWW, is
+ * as long as the line below. */
+static bool is_title(const char *line, const char *below) {
     size_t foreign = 0;
     size_t drawn = 0;
+    if (!strpbrk(line, "abcdefghijklmnopqrstuvwxyz =") && strlen(line) == strcspn(below, "\n")) {
+        return false;
+    }
     while (*line) {
         symbol found = next_symbol(&line);
         foreign += found == FOREIGN;
@@ -101,7 +105,8 @@ static fw_status collect_lines(fw_pool *pool, drawing *maze) {
         fw_next_line(maze->text);
     }
     for (char *line; (line = fw_next_line(maze->text));) {
-        if (maze->rows == 0 && (*line == '\0' || is_title(line))) {
+        if (strncmp(line, "```", 3) == 0 ||
+            (maze->rows == 0 && (*line == '\0' || is_title(line, maze->text->rest)))) {
             continue;
         }
         FW_TRY(FW_RESERVE(pool, maze->lines, maze->rows + 1));

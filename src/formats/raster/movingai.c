@@ -17,11 +17,8 @@ static const char *const KEYWORDS[KEYS + 1] = {"type", "height", "width", "map"}
 static const char OPEN[] = ".GS";
 static const char TERRAIN[] = ".GS@OTW";
 
-/* A table may have a column called "type" or "height", but not two such lines. */
 bool fw_is_movingai(const char *text) {
-    text = fw_skip_space(text);
-    return fw_find_keyword(text, KEYWORDS) >= 0 &&
-           fw_find_keyword(text + strcspn(text, "\n"), KEYWORDS) >= 0;
+    return fw_find_header(text, KEYWORDS) != NULL;
 }
 
 static fw_status read_row(const fw_text *text, const char *line, size_t width, char *cells) {

@@ -11,10 +11,6 @@
 #include "formats/raster/layout.h"
 #include "formats/raster/number.h"
 
-enum {
-    MOST_TITLES = 20
-};
-
 typedef struct nest {
     fw_text *text;
     fw_builder cells;
@@ -43,7 +39,7 @@ static char *skip_call(const char *text) {
 
 /* The line on which the first list opens, below any titles; or NULL. */
 static const char *first_line(const char *text) {
-    for (size_t titles = 0; titles < MOST_TITLES; titles++) {
+    for (size_t titles = 0; titles < FW_MOST_TITLES; titles++) {
         text = fw_skip_space(text);
         if (*skip_call(text) == '[') {
             return text;

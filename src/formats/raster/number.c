@@ -1,5 +1,6 @@
 #include "formats/raster/number.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,18 @@ enum {
 };
 
 static const char DIGITS[] = "0123456789";
+
+/* A program that embeds the readers, as Python does, may have set a locale with a decimal comma. */
+static locale_t leave_locale(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : (locale_t)0;
+}
+
+static void return_to_locale(locale_t own) {
+    if (own) {
+        freelocale(uselocale(own));
+    }
+}
 
 static bool parse_word(const char *text, double *value) {
     static const struct {
@@ -64,7 +77,9 @@ bool fw_parse_number(const char *text, char decimal, double *value) {
     }
     memcpy(out, rest, strlen(rest) + 1);
     char *end;
+    locale_t own = leave_locale();
     *value = strtod(plain, &end);
+    return_to_locale(own);
     return end != plain && *end == '\0' && isfinite(*value);
 }
 
@@ -102,12 +117,14 @@ static char *format_fraction(char *out, double fraction, int bits) {
 static char *format_by_trial(char *out, double value, fw_type type) {
     char text[FW_NUMBER_SIZE];
     size_t size = 0;
+    locale_t own = leave_locale();
     for (int digits = 1; digits <= 17; digits++) {
         size = (size_t)snprintf(text, sizeof text, "%.*g", digits, value);
         if ((type == FW_F32 ? strtof(text, NULL) : strtod(text, NULL)) == value) {
             break;
         }
     }
+    return_to_locale(own);
     return (char *)memcpy(out, text, size) + size;
 }
 

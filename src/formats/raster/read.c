@@ -1,4 +1,6 @@
 /* From a file's content to its reader. */
+#include <string.h>
+
 #include "formats/raster/format.h"
 
 static const fw_raster_options DEFAULTS;
@@ -19,8 +21,27 @@ static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *by
     return status;
 }
 
+/* For a grid that has been through a word processor. Among straight quotes, curly ones are text. */
+static void straighten_quotes(char *text) {
+    char *out = strstr(text, "\xE2\x80");
+    if (!out || strchr(text, '"')) {
+        return;
+    }
+    for (const char *in = out; *in; out++) {
+        bool twin =
+            strncmp(in, "“", 3) == 0 || strncmp(in, "”", 3) == 0 || strncmp(in, "„", 3) == 0;
+        bool single = strncmp(in, "‘", 3) == 0 || strncmp(in, "’", 3) == 0;
+        *out = (char)(twin ? '"' : single ? '\'' : *in);
+        in += twin || single ? 3 : 1;
+    }
+    *out = '\0';
+}
+
 static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                            fw_raster *raster) {
+    if (!fw_is_ros(text->rest)) {
+        straighten_quotes(text->rest);
+    }
     const fw_format *format = fw_format_of_text(text->rest);
     FW_TRY(fw_check_built(pool->context, text->name, format));
     *raster = (fw_raster){.name = text->name};

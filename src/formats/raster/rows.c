@@ -38,7 +38,7 @@ static fw_status read_digits(table *grid, char *line) {
     for (const char *at = line; fw_is_digit(*at) || !row_ends(at); at++) {
         if (fw_is_digit(*at)) {
             FW_TRY(fw_builder_add(&grid->cells, *at - '0'));
-        } else if (*at != '"') {
+        } else if (*at != '"' && *at != '\'') {
             return FW_TEXT_FAIL(grid->text, "'%.20s' is not a row of digits", at);
         }
     }
@@ -163,6 +163,15 @@ static bool first_column_counts(const table *grid) {
     return counts;
 }
 
+/* As contests give a grid's size above it. That passes for a row only if the grid is two wide. */
+static bool starts_with_size(const table *grid) {
+    const unsigned char *first = grid->cells.data;
+    fw_type type = grid->cells.type;
+    return !grid->header_known && grid->layout.separator == ' ' && grid->columns == 2 &&
+           grid->rows > 2 && fw_load_cell(first, type) == (double)grid->rows - 1 &&
+           fw_load_cell(first + fw_type_size(type), type) == 2;
+}
+
 /* A small matrix may well start with 0,1,2, so that is read as it stands. */
 static fw_status weigh_numbering(const table *grid, fw_hint index, const char **doubt) {
     bool counts = index == FW_HINT_GUESS && first_column_counts(grid);
@@ -178,6 +187,8 @@ static fw_status weigh_numbering(const table *grid, fw_hint index, const char **
         *doubt = "the first row is read as cells; if it numbers the columns, give --header 1";
     } else if (counts) {
         *doubt = "the first column is read as cells; if it numbers the rows, give --index yes";
+    } else if (starts_with_size(grid)) {
+        *doubt = "the first row is read as cells; if it is the grid's size, give --header 1";
     }
     return FW_OK;
 }

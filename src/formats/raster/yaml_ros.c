@@ -38,40 +38,74 @@ typedef struct description {
     double numbers[KEYS];
     size_t depth;
     size_t items; /* keys and values so far in the outer mapping */
-    int key;      /* that the next scalar belongs to, or KEYS */
+    int key;      /* that was read last, or KEYS for one that is not needed */
 } description;
 
-static fw_status take_scalar(description *map, const char *scalar) {
-    if (map->depth == 1 && map->items % 2 == 0) {
-        for (map->key = 0; map->key < KEYS && strcmp(NAMES[map->key], scalar) != 0;) {
-            map->key++;
-        }
-        if (map->key < KEYS && map->values[map->key]) {
-            return FW_TEXT_FAIL(map->text, "%s is given twice; give it once", scalar);
-        }
-    } else if (map->key < KEYS && map->depth == (map->key >= ORIGIN ? 2 : 1)) {
-        int key = map->key;
-        map->key = key >= ORIGIN ? key + 1 : KEYS;
-        map->lines[key] = map->text->line;
-        return fw_copy_text(map->pool, scalar, strlen(scalar), &map->values[key]);
+static fw_status bad_form(const description *map) {
+    return FW_TEXT_FAIL(map->text, "%s must be written out as %s", NAMES[map->key],
+                        map->key == ORIGIN ? "[x, y, yaw], with decimal points" : "one value");
+}
+
+static fw_status take_key(description *map, const char *name) {
+    for (map->key = 0; map->key < KEYS && strcmp(NAMES[map->key], name) != 0;) {
+        map->key++;
     }
-    return FW_OK;
+    return map->key < KEYS && map->values[map->key]
+               ? FW_TEXT_FAIL(map->text, "%s is given twice; give it once", name)
+               : FW_OK;
+}
+
+/* A part of the value of a key that the map needs. Only the origin is a list. */
+static fw_status take_value(description *map, const yaml_event_t *event) {
+    bool list = map->key == ORIGIN;
+    int place = map->key;
+    while (list && place < KEYS && map->values[place]) {
+        place++;
+    }
+    if (list && map->depth == 1 && event->type == YAML_SEQUENCE_START_EVENT) {
+        return FW_OK;
+    }
+    if (event->type == YAML_SEQUENCE_END_EVENT) {
+        return place > ORIGIN_Y ? FW_OK : bad_form(map);
+    }
+    const char *value = (const char *)event->data.scalar.value;
+    if (event->type != YAML_SCALAR_EVENT || place == KEYS || map->depth != 1U + list ||
+        strlen(value) != event->data.scalar.length) {
+        return bad_form(map);
+    }
+    map->lines[place] = map->text->line;
+    return fw_copy_text(map->pool, value, strlen(value), &map->values[place]);
 }
 
 static fw_status take_event(description *map, const yaml_event_t *event) {
     map->text->line = event->start_mark.line + 1;
-    bool ends = event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT;
+    if (map->depth == 1 && map->items % 2 == 0) {
+        bool named = event->type == YAML_SCALAR_EVENT;
+        FW_TRY(take_key(map, named ? (const char *)event->data.scalar.value : ""));
+    } else if (map->items % 2 == 1 && map->key < KEYS) {
+        FW_TRY(take_value(map, event));
+    }
     if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) {
         return ++map->depth > DEEPEST
                    ? FW_TEXT_FAIL(map->text, "this is nested too deeply for a map")
                    : FW_OK;
     }
-    if (event->type == YAML_SCALAR_EVENT) {
-        FW_TRY(take_scalar(map, (const char *)event->data.scalar.value));
-    }
-    map->depth -= ends;
+    map->depth -= event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT;
     map->items += map->depth == 1;
     return FW_OK;
+}
+
+static fw_status not_yaml(const description *map, const yaml_parser_t *parser) {
+    if (parser->error == YAML_MEMORY_ERROR) {
+        return FW_FAIL(map->pool->context, FW_ERROR_MEMORY, "out of memory");
+    }
+    map->text->line = parser->problem_mark.line + 1;
+    if (parser->error == YAML_READER_ERROR) { /* it has an offset, and no mark */
+        for (size_t at = 0; at < parser->problem_offset; at++) {
+            map->text->line += map->text->rest[at] == '\n';
+        }
+    }
+    return FW_TEXT_FAIL(map->text, "this is not valid YAML: %s", parser->problem);
 }
 
 /* Events, unlike a loaded document, let the depth be bounded and expand no alias. */
@@ -79,11 +113,7 @@ static fw_status read_events(description *map, yaml_parser_t *parser) {
     for (bool more = true; more;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            if (parser->error == YAML_MEMORY_ERROR) {
-                return FW_FAIL(map->pool->context, FW_ERROR_MEMORY, "out of memory");
-            }
-            map->text->line = parser->problem_mark.line + 1;
-            return FW_TEXT_FAIL(map->text, "this is not valid YAML: %s", parser->problem);
+            return not_yaml(map, parser);
         }
         more = event.type != YAML_DOCUMENT_END_EVENT && event.type != YAML_STREAM_END_EVENT;
         fw_status status = take_event(map, &event);

@@ -1,9 +1,11 @@
 /* copy_grid IN OUT [CHANNEL]: shows the tests in Python every cell that a reader gave. */
+#include <locale.h>
 #include <stdlib.h>
 
 #include "formats/raster.h"
 
 int main(int argc, char **argv) {
+    setlocale(LC_ALL, ""); /* as a program that embeds the readers may */
     fw_context *context;
     if (argc < 3 || fw_context_create(NULL, &context) != FW_OK) {
         return 2;
