@@ -4,6 +4,11 @@
  * word go in one masked rotation, and then the twisted ones are corrected. */
 #include "puzzle/twisty.h"
 
+enum {
+    LANES = 16,
+    LANE_WORDS = 64 /* longer states are moved one by one */
+};
+
 typedef struct carry {
     uint64_t mask; /* in the word that is read */
     uint32_t word;
@@ -27,35 +32,76 @@ typedef struct fw_packed_move {
     size_t turn_count;
 } fw_packed_move;
 
-static inline uint64_t moved_word(const fw_packed_move *plan, const uint64_t *state) {
-    uint64_t word = 0;
-    for (const carry *at = plan->carries; at < plan->carries + plan->carry_count; at++) {
-        uint64_t fields = state[at->word] & at->mask;
-        word |= fields << at->rotation | fields >> (-at->rotation & 63);
+/* All ones if `number` is below `bound`, in steps that vectorise without 64-bit comparisons. */
+static inline uint64_t below(uint64_t number, uint64_t bound) {
+    return 0 - ((number - bound) >> 63);
+}
+
+/* One word of each of `lanes` states, which are given word by word. */
+static inline void move_lanes(const fw_packed_move *plan, const uint64_t *restrict states,
+                              size_t lanes, uint64_t *restrict moved) {
+    memset(moved, 0, lanes * sizeof *moved);
+    for (size_t at = 0; at < plan->carry_count; at++) {
+        carry part = plan->carries[at];
+        for (size_t lane = 0; lane < lanes; lane++) {
+            uint64_t fields = states[part.word * lanes + lane] & part.mask;
+            moved[lane] |= fields << part.rotation | fields >> (-part.rotation & 63);
+        }
     }
-    uint64_t change = 0;
-    for (const turn *at = plan->turns; at < plan->turns + plan->turn_count; at++) {
-        uint64_t field = word >> at->shift & at->field_mask;
-        uint64_t wraps = 0 - (uint64_t)((field & at->twist_mask) + at->twist >= at->twists);
-        uint64_t counts = 0 - (uint64_t)(field < at->ignored);
-        change += ((at->twist - (at->twists & wraps)) & counts) << at->shift;
+    for (size_t at = 0; at < plan->turn_count; at++) {
+        turn part = plan->turns[at];
+        for (size_t lane = 0; lane < lanes; lane++) {
+            uint64_t field = moved[lane] >> part.shift & part.field_mask;
+            uint64_t wraps = ~below((field & part.twist_mask) + part.twist, part.twists);
+            uint64_t change = (part.twist - (part.twists & wraps)) & below(field, part.ignored);
+            moved[lane] += change << part.shift;
+        }
     }
-    return word + change;
 }
 
 bool fw_twisty_step(const fw_puzzle *puzzle, const uint64_t *state, size_t move, uint64_t *next) {
     const fw_twisty *twisty = puzzle->self;
     size_t words = puzzle->words;
     for (size_t word = 0; word < words; word++) {
-        next[word] = moved_word(&twisty->packed_moves[move * words + word], state);
+        move_lanes(&twisty->packed_moves[move * words + word], state, 1, next + word);
     }
     return true;
+}
+
+/* The successors of LANES states. Reading a move's plan then costs little beside applying it. */
+static void expand_lanes(const fw_puzzle *puzzle, const uint64_t *states, uint64_t *next) {
+    const fw_twisty *twisty = puzzle->self;
+    size_t words = puzzle->words;
+    size_t plans = twisty->move_count * words;
+    uint64_t by_word[LANE_WORDS * LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        for (size_t word = 0; word < words; word++) {
+            by_word[word * LANES + lane] = states[lane * words + word];
+        }
+    }
+    for (size_t plan = 0; plan < plans; plan++) {
+        uint64_t moved[LANES];
+        move_lanes(&twisty->packed_moves[plan], by_word, LANES, moved);
+        for (size_t lane = 0; lane < LANES; lane++) {
+            next[lane * plans + plan] = moved[lane];
+        }
+    }
 }
 
 static fw_status expand(void *user, size_t worker, const void *states, size_t count,
                         fw_sink *sink) {
     (void)worker;
-    return fw_expand_by(fw_twisty_step, user, states, count, sink);
+    const fw_puzzle *puzzle = user;
+    const uint64_t *rest = states;
+    for (; count >= LANES && puzzle->words <= LANE_WORDS; count -= LANES) {
+        uint64_t *next = fw_sink_extend(sink, LANES * puzzle->space.move_count);
+        if (!next) {
+            return FW_OK; /* the sink holds the error */
+        }
+        expand_lanes(puzzle, rest, next);
+        rest += LANES * puzzle->words;
+    }
+    return fw_expand_by(fw_twisty_step, puzzle, rest, count, sink);
 }
 
 static fw_status forbidden(void *user, size_t worker, const void *states, size_t count,

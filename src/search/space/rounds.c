@@ -6,7 +6,7 @@
 
 enum {
     PARCELS = 32,
-    PARCEL_BYTES = 384 << 10,
+    PARCEL_BYTES = 768 << 10,
     STATES_PER_WORKER = 1 << 14
 };
 
@@ -23,15 +23,12 @@ typedef struct round_plan {
     uint64_t slice; /* states a parcel */
 } round_plan;
 
-static fw_status pack(fw_hashed *self, size_t worker, const char *states, size_t count,
-                      fw_parcel *parcel) {
-    fw_model *model = self->flood.model;
+/* `hashes` is scratch. */
+static inline __attribute__((always_inline)) void sort_by_shard(const fw_hashed *self,
+                                                                const char *states, size_t count,
+                                                                uint64_t *hashes, fw_parcel *parcel,
+                                                                size_t size) {
     const fw_hashed shape = *self;
-    size_t size = model->space.state_size;
-    FW_TRY(FW_RESERVE(model->pool, model->desks[worker].words, count));
-    FW_TRY(FW_RESERVE(model->pool, parcel->hashes, count));
-    FW_TRY(FW_RESERVE(model->pool, parcel->states, count * size));
-    uint64_t *hashes = model->desks[worker].words;
     size_t places[FW_SHARDS];
     memset(places, 0, shape.shard_count * sizeof *places);
     for (size_t at = 0; at < count; at++) {
@@ -49,6 +46,16 @@ static fw_status pack(fw_hashed *self, size_t worker, const char *states, size_t
         sorted_hashes[place] = hashes[at];
         fw_state_copy(sorted_states + place * size, states + at * size, size);
     }
+}
+
+static fw_status pack(fw_hashed *self, size_t worker, const char *states, size_t count,
+                      fw_parcel *parcel) {
+    fw_model *model = self->flood.model;
+    size_t size = model->space.state_size;
+    FW_TRY(FW_RESERVE(model->pool, model->desks[worker].words, count));
+    FW_TRY(FW_RESERVE(model->pool, parcel->hashes, count));
+    FW_TRY(FW_RESERVE(model->pool, parcel->states, count * size));
+    FW_BY_SIZE(size, sort_by_shard, self, states, count, model->desks[worker].words, parcel);
     return FW_OK;
 }
 

@@ -3,6 +3,8 @@
 #include "base/bits.h"
 
 enum {
+    BUCKETS_AHEAD = 32,
+    STATES_AHEAD = 12,
     GROUP = 64 /* lookups whose cache misses are overlapped */
 };
 
@@ -64,36 +66,43 @@ size_t fw_shard_find(const fw_shard *shard, const char *state, uint64_t hash) {
     return shard->buckets ? probe(shard, state, hash, &bucket) : FW_ABSENT;
 }
 
-/* Three passes: ask for the buckets, ask for the states that they point to, and then decide. */
-static inline void insert_group(fw_shard *shard, const char *states, const uint64_t *hashes,
-                                size_t count) {
-    size_t size = shard->list.state_size;
-    for (size_t at = 0; at < count; at++) {
-        __builtin_prefetch(fw_shard_home(shard, hashes[at]), 1);
+/* Asks for the state that the hash's bucket points to. */
+static inline void prefetch_match(const fw_shard *shard, uint64_t hash) {
+    const fw_bucket *bucket = fw_shard_home(shard, hash);
+    uint64_t bits = matches(bucket, hash);
+    size_t index = first_match(bucket, bits | (bits == 0)) & (0 - (size_t)(bits != 0));
+    __builtin_prefetch(fw_state_at(&shard->list, index));
+}
+
+/* Three stages run side by side: asking for a bucket, asking for its state, and deciding. */
+static inline __attribute__((always_inline)) void insert_sized(fw_shard *shard, const char *states,
+                                                               const uint64_t *hashes, size_t count,
+                                                               size_t size) {
+    fw_shard local = *shard; /* which the copied bytes cannot alias, so it stays in registers */
+    local.list.state_size = size;
+    for (size_t at = 0; at < FW_MIN(count, BUCKETS_AHEAD); at++) {
+        __builtin_prefetch(fw_shard_home(&local, hashes[at]), 1);
         __builtin_prefetch(states + at * size);
     }
     for (size_t at = 0; at < count; at++) {
-        const fw_bucket *bucket = fw_shard_home(shard, hashes[at]);
-        uint64_t bits = matches(bucket, hashes[at]);
-        size_t index = first_match(bucket, bits | (bits == 0)) & (0 - (size_t)(bits != 0));
-        __builtin_prefetch(fw_state_at(&shard->list, index));
-    }
-    for (size_t at = 0; at < count; at++) {
+        if (at + BUCKETS_AHEAD < count) {
+            __builtin_prefetch(fw_shard_home(&local, hashes[at + BUCKETS_AHEAD]), 1);
+            __builtin_prefetch(states + (at + BUCKETS_AHEAD) * size);
+        }
+        if (at + STATES_AHEAD < count) {
+            prefetch_match(&local, hashes[at + STATES_AHEAD]);
+        }
         fw_bucket *bucket;
-        if (probe(shard, states + at * size, hashes[at], &bucket) == FW_ABSENT) {
-            enter(bucket, hashes[at], shard->list.count);
-            fw_state_copy(fw_state_at(&shard->list, shard->list.count++), states + at * size, size);
+        if (probe(&local, states + at * size, hashes[at], &bucket) == FW_ABSENT) {
+            enter(bucket, hashes[at], local.list.count);
+            fw_state_copy(fw_state_at(&local.list, local.list.count++), states + at * size, size);
         }
     }
+    shard->list.count = local.list.count;
 }
 
 void fw_shard_insert(fw_shard *shard, const char *states, const uint64_t *hashes, size_t count) {
-    fw_shard local = *shard; /* which the copied bytes cannot alias, so it stays in registers */
-    for (size_t first = 0; first < count; first += GROUP) {
-        insert_group(&local, states + first * local.list.state_size, hashes + first,
-                     FW_MIN(count - first, GROUP));
-    }
-    shard->list.count = local.list.count;
+    FW_BY_SIZE(shard->list.state_size, insert_sized, shard, states, hashes, count);
 }
 
 static void index_group(const fw_shard *shard, size_t first, size_t count) {

@@ -36,6 +36,12 @@ typedef struct fw_shard {
     char apart[24];   /* keeps the next shard off these cache lines */
 } fw_shard;
 
+/* Calls an inline function with a state's size as its last argument: a constant, if it is usual. */
+#define FW_BY_SIZE(size, function, ...)         \
+    ((size) == 8    ? function(__VA_ARGS__, 8)  \
+     : (size) == 16 ? function(__VA_ARGS__, 16) \
+                    : function(__VA_ARGS__, size))
+
 static inline uint64_t fw_word_at(const char *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
