@@ -103,7 +103,7 @@ void fw_select_row(const fw_selector *selector, size_t row, uint64_t *bits) {
     const fw_selection *selection = &selector->selection;
     const char *cells = fw_row_at(selector->cells, row);
     size_t length = fw_row_length(selector->cells);
-    bool all_but = (selection->pick == FW_PICK_NONZERO) != selector->inverted;
+    bool all_but = selection->pick == FW_PICK_NONZERO;
     memset(bits, all_but ? 0xFF : 0, fw_bits_words(length) * sizeof *bits);
     if (length % 64 != 0) {
         bits[length / 64] >>= 64 - length % 64;

@@ -11,7 +11,6 @@ typedef struct fw_selector {
     const fw_array *cells;
     fw_selection selection; /* never FW_PICK_DEFAULT */
     const double *no_data;  /* cells of this value are left out; or NULL */
-    bool inverted;          /* choose the others instead, still without the no-data cells */
 } fw_selector;
 
 /* Checks a caller's selection, and puts `fallback` for the default. `name` is as in "sources". */

@@ -19,13 +19,9 @@ static fw_status record(const ledger *books, fw_side side, uint64_t size) {
     return books->watch->report ? books->watch->report(books->self, &layer) : FW_OK;
 }
 
-static uint64_t cost_of(const fw_growth *layer) {
-    return layer->cost ? layer->cost : layer->size;
-}
-
 static fw_side side_to_grow(fw_strategy strategy, const fw_growth newest[2]) {
     bool backward =
-        strategy == FW_GROW_CHEAPER && cost_of(&newest[FW_BACKWARD]) < cost_of(&newest[FW_FORWARD]);
+        strategy == FW_GROW_CHEAPER && newest[FW_BACKWARD].size < newest[FW_FORWARD].size;
     return backward ? FW_BACKWARD : FW_FORWARD;
 }
 

@@ -12,8 +12,7 @@
 /* What a stepper reports of a layer that it has made. */
 typedef struct fw_growth {
     uint64_t size;
-    uint64_t cost; /* of growing from it, in any unit; 0 means its size */
-    bool met;      /* it holds a state of the other side, or one that passes the goal test */
+    bool met; /* it holds a state of the other side, or one that passes the goal test */
 } fw_growth;
 
 typedef struct fw_stepper {
