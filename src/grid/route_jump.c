@@ -92,7 +92,7 @@ static fw_status arrive(const hunt *search, point at, fw_visit way, unsigned hea
     }
     *known = (fw_visit){way.cost, way.diagonals, jumper->round * 16 + heading};
     return fw_heap_push(search->pool, &jumper->heap,
-                        (fw_ranked){way.cost + estimate(at, search->goal), place});
+                        (fw_heap_entry){way.cost + estimate(at, search->goal), place});
 }
 
 static inline fw_status jump_straight(const hunt *search, point from, fw_visit way,

@@ -57,7 +57,8 @@ fw_status fw_rank_heights(fw_map *map, const fw_array *heights) {
 static fw_status reach(flood *water, size_t place) {
     water->board->cells[place] = FW_SETTLED;
     if (water->ranks[place] > water->level) {
-        return fw_heap_push(water->pool, &water->shore, (fw_ranked){water->ranks[place], place});
+        return fw_heap_push(water->pool, &water->shore,
+                            (fw_heap_entry){water->ranks[place], place});
     }
     FW_TRY(fw_queue_reserve(water->pool, &water->under, 1, sizeof place));
     ((size_t *)water->under.items)[water->under.tail++] = place;
@@ -83,7 +84,7 @@ static fw_status rise(flood *water, size_t start, size_t goal) {
         if (water->under.head < water->under.tail) {
             FW_TRY(spill(water, ((size_t *)water->under.items)[water->under.head++]));
         } else if (water->shore.count > 0) {
-            fw_ranked lowest = fw_heap_pop(&water->shore);
+            fw_heap_entry lowest = fw_heap_pop(&water->shore);
             water->level = lowest.key;
             FW_TRY(spill(water, lowest.item));
         } else {

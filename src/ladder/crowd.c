@@ -45,7 +45,7 @@ static void pass_on(fw_crowd *crowd, uint32_t number, size_t from, size_t to) {
 
 typedef struct run {
     fw_crowd *crowd;
-    fw_span starts;
+    fw_nodes starts;
     fw_word_pair *farthest;
 } run;
 
@@ -84,7 +84,7 @@ static fw_status grow(void *user, fw_side side, uint64_t depth, fw_growth *layer
     return FW_OK;
 }
 
-fw_status fw_crowd_farthest(fw_context *context, fw_crowd *crowd, fw_span starts,
+fw_status fw_crowd_farthest(fw_context *context, fw_crowd *crowd, fw_nodes starts,
                             fw_word_pair *farthest) {
     run self = {crowd, starts, farthest};
     for (size_t search = 0; search < starts.count; search++) {

@@ -23,7 +23,7 @@ typedef struct hunt {
 static fw_status flush(hunt *self) {
     fw_word_pair found = {0};
     FW_TRY(fw_crowd_farthest(self->context, &self->crowd,
-                             (fw_span){self->starts, self->start_count}, &found));
+                             (fw_nodes){self->starts, self->start_count}, &found));
     self->best = found.moves > self->best.moves ? found : self->best;
     self->start_count = 0;
     return FW_OK;
@@ -42,7 +42,7 @@ static uint32_t learn(hunt *self, const fw_ladder_end *reached) {
         self->best = (fw_word_pair){reached->word, fw_layer_of(reached, last).items[0], last};
     }
     for (uint32_t depth = 0; depth <= last; depth++) {
-        fw_span layer = fw_layer_of(reached, depth);
+        fw_nodes layer = fw_layer_of(reached, depth);
         for (const uint32_t *word = layer.items; word < layer.items + layer.count; word++) {
             self->least[*word] = FW_MAX(self->least[*word], FW_MAX(depth, last - depth));
             self->most[*word] = FW_MIN(self->most[*word], last + depth);
@@ -54,7 +54,7 @@ static uint32_t learn(hunt *self, const fw_ladder_end *reached) {
 
 static fw_status search_fringe(hunt *self, const fw_ladder_end *centre) {
     for (uint64_t depth = fw_last_depth(centre); 2 * depth > self->best.moves; depth--) {
-        fw_span layer = fw_layer_of(centre, (size_t)depth);
+        fw_nodes layer = fw_layer_of(centre, (size_t)depth);
         for (size_t at = 0; at < layer.count && 2 * depth > self->best.moves; at++) {
             if (self->most[layer.items[at]] > self->best.moves) {
                 FW_TRY(search_from(self, layer.items[at]));

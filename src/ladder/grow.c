@@ -18,7 +18,7 @@ static fw_status visit_hub(fw_ladder_query *query, fw_side side, uint32_t hub,
         return FW_OK;
     }
     fw_numbers *queue = &query->ends[side].queue;
-    fw_span members = fw_links_of(query, side, hub);
+    fw_nodes members = fw_links_of(query, side, hub);
     FW_TRY(fw_mark_node(query, hub, seen));
     FW_TRY(FW_RESERVE(query->work, queue->items, queue->count + members.count + still_needed));
     for (size_t at = 0; at < members.count; at++) {
@@ -29,7 +29,7 @@ static fw_status visit_hub(fw_ladder_query *query, fw_side side, uint32_t hub,
 
 static inline fw_status expand(fw_ladder_query *query, fw_side side, uint32_t word) {
     fw_numbers *queue = &query->ends[side].queue;
-    fw_span links = fw_links_of(query, side, word);
+    fw_nodes links = fw_links_of(query, side, word);
     FW_TRY(FW_RESERVE(query->work, queue->items, queue->count + links.count + 1));
     uint8_t seen = (uint8_t)(FW_SEEN << side);
     uint8_t *marks = query->marks;

@@ -35,7 +35,7 @@ static fw_status has_one_ladder(fw_context *context, const fw_words *words, fw_w
 static void rule_out(picking *self, const fw_ladder_end *reached) {
     uint32_t last = fw_last_depth(reached);
     for (uint32_t depth = 0; depth <= last && last + depth < self->moves; depth++) {
-        fw_span layer = fw_layer_of(reached, fw_is_one_way(self->words) ? 0 : depth);
+        fw_nodes layer = fw_layer_of(reached, fw_is_one_way(self->words) ? 0 : depth);
         for (size_t at = 0; at < layer.count; at++) {
             self->barren[layer.items[at]] = true;
         }
@@ -47,7 +47,7 @@ static fw_status pick_from(picking *self, fw_pool *pool, uint32_t from, size_t m
     FW_TRY(
         fw_reach_from(pool, self->words, fw_words_text(self->words, from), self->moves, &reached));
     rule_out(self, &reached);
-    fw_span layer = fw_layer_of(&reached, fw_last_depth(&reached));
+    fw_nodes layer = fw_layer_of(&reached, fw_last_depth(&reached));
     uint32_t *ends = reached.queue.items + (layer.items - reached.queue.items);
     size_t nth = 0;
     for (; !self->barren[from] && nth < layer.count && self->picked.list.count < most; nth++) {

@@ -30,29 +30,29 @@ typedef struct fw_ladder_query {
     fw_numbers marked; /* the nodes with marks that are in none of the lists above */
 } fw_ladder_query;
 
-typedef struct fw_span {
+typedef struct fw_nodes {
     const uint32_t *items;
     size_t count;
-} fw_span;
+} fw_nodes;
 
-static inline fw_span fw_links_of(const fw_ladder_query *query, fw_side side, uint32_t node) {
+static inline fw_nodes fw_links_of(const fw_ladder_query *query, fw_side side, uint32_t node) {
     const fw_links *links = &query->words->links[side];
     if (node >= query->words->nodes) {
         const fw_ladder_end *end = &query->ends[side];
-        return (fw_span){end->near.items, node == end->word ? end->near.count : 0};
+        return (fw_nodes){end->near.items, node == end->word ? end->near.count : 0};
     }
-    return (fw_span){links->targets + links->first[node],
-                     links->first[node + 1] - links->first[node]};
+    return (fw_nodes){links->targets + links->first[node],
+                      links->first[node + 1] - links->first[node]};
 }
 
 static inline bool fw_is_hub(const fw_words *words, uint32_t node) {
     return node - words->count < words->nodes - words->count;
 }
 
-static inline fw_span fw_layer_of(const fw_ladder_end *end, size_t depth) {
+static inline fw_nodes fw_layer_of(const fw_ladder_end *end, size_t depth) {
     size_t start = end->layers.items[depth];
     size_t stop = depth + 1 < end->layers.count ? end->layers.items[depth + 1] : end->queue.count;
-    return (fw_span){end->queue.items + start, stop - start};
+    return (fw_nodes){end->queue.items + start, stop - start};
 }
 
 /* Adds bits to the mark of a node that may be in no queue. */

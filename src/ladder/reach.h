@@ -42,7 +42,7 @@ enum {
 fw_status fw_crowd_make(fw_pool *pool, const fw_words *words, fw_crowd *crowd);
 
 /* The farthest that any of the starts is from a word, with that start and that word. */
-fw_status fw_crowd_farthest(fw_context *context, fw_crowd *crowd, fw_span starts,
+fw_status fw_crowd_farthest(fw_context *context, fw_crowd *crowd, fw_nodes starts,
                             fw_word_pair *farthest);
 
 #endif

@@ -87,7 +87,7 @@ static fw_status distances_in(fw_pool *pool, const fw_words *words, const char *
     FW_TRY(fw_reach_from(pool, words, from, 0, &reached));
     memset(distances, 0xFF, words->count * sizeof *distances);
     for (uint32_t depth = 0; depth <= fw_last_depth(&reached); depth++) {
-        fw_span layer = fw_layer_of(&reached, depth);
+        fw_nodes layer = fw_layer_of(&reached, depth);
         for (size_t at = 0; at < layer.count && layer.items[at] < words->count; at++) {
             distances[layer.items[at]] = depth;
         }

@@ -27,13 +27,13 @@ static void flag_word(uint8_t *marks, fw_side side, uint32_t word) {
 /* Flags the words from which a side can have come to this one. */
 static fw_status flag_sources(fw_ladder_query *query, fw_side side, uint32_t word) {
     unsigned flag = (unsigned)FW_LEADS_ON << side;
-    fw_span links = fw_links_of(query, fw_other_side(side), word);
+    fw_nodes links = fw_links_of(query, fw_other_side(side), word);
     for (size_t at = 0; at < links.count; at++) {
         uint32_t node = links.items[at];
         if (!fw_is_hub(query->words, node)) {
             flag_word(query->marks, side, node);
         } else if (!(query->marks[node] & flag)) {
-            fw_span members = fw_links_of(query, side, node);
+            fw_nodes members = fw_links_of(query, side, node);
             FW_TRY(fw_mark_node(query, node, flag));
             for (size_t member = 0; member < members.count; member++) {
                 flag_word(query->marks, side, members.items[member]);
@@ -56,7 +56,7 @@ static fw_status trace_side(rungs *self, fw_ladder_query *query, fw_side side, s
             FW_TRY(flag_sources(query, side, rung_at(self, index)));
         }
         first = self->steps.count;
-        fw_span layer = fw_layer_of(&query->ends[side], depth);
+        fw_nodes layer = fw_layer_of(&query->ends[side], depth);
         for (size_t at = 0; at < layer.count; at++) {
             if (query->marks[layer.items[at]] & FW_LEADS_ON << side) {
                 FW_TRY(add_rung(self, layer.items[at],
@@ -69,7 +69,7 @@ static fw_status trace_side(rungs *self, fw_ladder_query *query, fw_side side, s
 }
 
 static fw_status find_rungs(rungs *self, fw_ladder_query *query, const fw_reach *reach) {
-    fw_span layer = fw_layer_of(&query->ends[reach->last], (size_t)reach->depth[reach->last]);
+    fw_nodes layer = fw_layer_of(&query->ends[reach->last], (size_t)reach->depth[reach->last]);
     for (size_t at = 0; at < layer.count; at++) {
         if (query->marks[layer.items[at]] & FW_SEEN << fw_other_side(reach->last)) {
             FW_TRY(add_rung(self, layer.items[at], (size_t)reach->depth[FW_FORWARD]));
@@ -125,11 +125,11 @@ static fw_status next_words(const void *user, const void *state, uint64_t step, 
     uint32_t word;
     memcpy(&word, state, sizeof word);
     size_t first = out->count;
-    fw_span links = fw_links_of(query, FW_FORWARD, word);
+    fw_nodes links = fw_links_of(query, FW_FORWARD, word);
     for (size_t at = 0; at < links.count; at++) {
-        fw_span words = fw_is_hub(query->words, links.items[at])
-                            ? fw_links_of(query, FW_FORWARD, links.items[at])
-                            : (fw_span){links.items + at, 1};
+        fw_nodes words = fw_is_hub(query->words, links.items[at])
+                             ? fw_links_of(query, FW_FORWARD, links.items[at])
+                             : (fw_nodes){links.items + at, 1};
         for (size_t member = 0; member < words.count; member++) {
             FW_TRY(push_if_rung(self, words.items[member], step + 1, out));
         }
