@@ -27,13 +27,13 @@ fw_status fw_read_options(fw_context *context, const void *given, void *options,
     size_t given_size;
     memcpy(&given_size, given, sizeof given_size);
     if (given_size < sizeof given_size || given_size > 4096) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "struct_size is %zu; set it to the size of the options struct", given_size);
+        return FW_REFUSE(context, "struct_size is %zu; set it to the size of the options struct",
+                         given_size);
     }
     for (size_t at = size; at < given_size; at++) {
         if (((const char *)given)[at] != 0) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "the options use a field that version " FW_VERSION " does not have");
+            return FW_REFUSE(context,
+                             "the options use a field that version " FW_VERSION " does not have");
         }
     }
     memcpy(options, given, FW_MIN(size, given_size));

@@ -22,9 +22,10 @@
         }                              \
     } while (0)
 
-/* Records the cause and yields the status: `return FW_FAIL(context, FW_ERROR_ARGUMENT, ...)`.
+/* Records the cause and yields the status: `return FW_FAIL(context, FW_ERROR_RANGE, ...)`.
  * A message starts in lower case and has no full stop. Workers may fail too. */
 #define FW_FAIL(context, status, ...) (fw_set_error(context, __VA_ARGS__), (status))
+#define FW_REFUSE(context, ...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
 
 struct fw_context {
     fw_context_options options;
@@ -63,7 +64,7 @@ bool fw_memory_allows(fw_context *context, size_t bytes);
 fw_status fw_scratch(fw_pool *pool, size_t size, void *pointer_address);
 
 static inline fw_status fw_require(fw_context *context, const void *pointer, const char *name) {
-    return pointer ? FW_OK : FW_FAIL(context, FW_ERROR_ARGUMENT, "%s is NULL", name);
+    return pointer ? FW_OK : FW_REFUSE(context, "%s is NULL", name);
 }
 
 static inline void fw_context_lock(fw_context *context) {

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define REFUSE(...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 static inline double cost_of(fw_metric metric, double gap, double value) {
     return metric == FW_EUCLIDEAN ? value + gap * gap : FW_MAX(gap, value);
 }
@@ -24,7 +22,7 @@ static int64_t takeover(fw_metric metric, fw_beacon near, fw_beacon far) {
 
 fw_status fw_beacons_check_metric(fw_context *context, fw_metric metric) {
     if (metric != FW_EUCLIDEAN && metric != FW_CHESSBOARD) {
-        return REFUSE("beacons serve the Euclidean and chessboard metrics only");
+        return FW_REFUSE(context, "beacons serve the Euclidean and chessboard metrics only");
     }
     return FW_OK;
 }
@@ -37,7 +35,8 @@ fw_status fw_beacons_check(fw_context *context, fw_beacons beacons, size_t lines
         uint64_t order = (uint64_t)beacon.line << 32 | beacon.gap;
         if (order <= previous || beacon.line >= lines || beacon.gap - 1 >= FW_MOST_GAP ||
             !(beacon.value >= 0 && beacon.value <= 0x1p60)) {
-            return REFUSE("beacon %zu is out of order or range; pass lists on as they came", at);
+            return FW_REFUSE(context,
+                             "beacon %zu is out of order or range; pass lists on as they came", at);
         }
         previous = order;
     }
@@ -125,7 +124,7 @@ fw_status fw_beacons_hand_over(const fw_beacon_list *list, fw_beacon_receiver *r
                                void *user) {
     fw_context *context = list->pool->context;
     if (!receive) {
-        return REFUSE("the receiver of the beacons is NULL");
+        return FW_REFUSE(context, "the receiver of the beacons is NULL");
     }
     if (!receive(user, (fw_beacons){list->items, list->count})) {
         return FW_FAIL(context, FW_ERROR_CALLBACK, "the receiver of the beacons failed");
@@ -143,8 +142,8 @@ static fw_status merge(fw_beacon_list *list, fw_beacons shown, size_t length, fw
                    (near < shown.count && shown.items[near].line <= behind.items[far].line);
         fw_beacon beacon = own ? shown.items[near++] : behind.items[far++];
         if (own ? beacon.gap > length : length > FW_MOST_GAP - beacon.gap) {
-            return REFUSE("a tile of length %zu cannot relay a beacon at a gap of %u", length,
-                          (unsigned)beacon.gap);
+            return FW_REFUSE(context, "a tile of length %zu cannot relay a beacon at a gap of %u",
+                             length, (unsigned)beacon.gap);
         }
         beacon.gap += own ? 0 : (uint32_t)length;
         FW_TRY(fw_beacons_offer(list, beacon));

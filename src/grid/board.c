@@ -102,9 +102,8 @@ fw_status fw_board_check_cell(fw_context *context, const fw_board *board, const 
     if (board->cells[fw_board_place(board, cell)] == FW_WALL) {
         char text[FW_MAX_DIMS * FW_CELL_TEXT];
         fw_board_spell(board, cell, text);
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "%s %s is on a wall%s; choose an open cell, or other walls", name, text,
-                       board->has_no_data ? " or has no data" : "");
+        return FW_REFUSE(context, "%s %s is on a wall%s; choose an open cell, or other walls", name,
+                         text, board->has_no_data ? " or has no data" : "");
     }
     return FW_OK;
 }

@@ -11,8 +11,6 @@ enum {
 /* The shortest step keeps 36 significant bits, even where the longest is this many times it. */
 #define MOST_UNEVEN 1e7
 
-#define REFUSE(...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 static double cell_size(const fw_board *board, size_t axis) {
     return board->gait.spacing ? board->gait.spacing[axis] : 1;
 }
@@ -28,7 +26,8 @@ static fw_status choose_unit(fw_context *context, fw_board *board) {
         }
     }
     if (most > least * MOST_UNEVEN) {
-        return REFUSE("with walls, one spacing may be at most %g times another", MOST_UNEVEN);
+        return FW_REFUSE(context, "with walls, one spacing may be at most %g times another",
+                         MOST_UNEVEN);
     }
     board->unit = most > 0 ? ldexp(1, ilogb(most * 1.5)) : 1;
     return FW_OK;
@@ -101,11 +100,12 @@ static fw_status count_moves(fw_context *context, const fw_board *board, size_t 
     bool diagonal = board->gait.metric != FW_TAXICAB;
     size_t most = board->gait.spacing ? MOST_UNEVEN_AXES : MOST_DIAGONAL_AXES;
     if (diagonal && board->long_axes > most) {
-        return REFUSE("diagonal steps round walls may span %zu axes, not %zu; use taxicab", most,
-                      board->long_axes);
+        return FW_REFUSE(context,
+                         "diagonal steps round walls may span %zu axes, not %zu; use taxicab", most,
+                         board->long_axes);
     }
     if (board->size > PTRDIFF_MAX / 16) {
-        return REFUSE("the grid has more cells than memory can hold");
+        return FW_REFUSE(context, "the grid has more cells than memory can hold");
     }
     *count = 0;
     for (size_t axis = 0; axis < board->long_axes; axis++) {

@@ -32,11 +32,7 @@ fw_status fw_distance(fw_context *context, const fw_array *grid, const fw_distan
     fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
     fw_field field;
     fw_status status = fw_field_open(&pool, grid, options, distances, &field);
-    if (status == FW_OK) {
-        status = fill(&field);
-    }
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool, status == FW_OK ? fill(&field) : status);
 }
 
 fw_status fw_distance_matrix(const uint8_t *cells, size_t rows, size_t columns,

@@ -85,8 +85,8 @@ static fw_status check_points(const flood *water) {
     const fw_field *field = &water->field;
     for (size_t at = 0; at < field->options.from_count; at++) {
         if (water->steps[field->points[at]] == WALL) {
-            return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
-                           "a listed source is on a wall; choose an open cell, or other walls");
+            return FW_REFUSE(field->context,
+                             "a listed source is on a wall; choose an open cell, or other walls");
         }
     }
     return FW_OK;
@@ -109,13 +109,12 @@ static fw_status check_request(const fw_field *field) {
     const fw_distance_options *options = &field->options;
     fw_metric widest = fw_field_has_walls(field) ? FW_TAXICAB : FW_CHESSBOARD;
     if (options->metric > widest || options->spacing || options->nearest || field->bordered) {
-        return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
-                       "breadth-first search counts taxicab steps, or chessboard steps without "
-                       "walls, and no more; leave out the other options");
+        return FW_REFUSE(field->context,
+                         "breadth-first search counts taxicab steps, or chessboard steps without "
+                         "walls, and no more; leave out the other options");
     }
     if (field->cells > INT32_MAX) {
-        return FW_FAIL(field->context, FW_ERROR_ARGUMENT,
-                       "breadth-first search takes fewer than 2^31 cells");
+        return FW_REFUSE(field->context, "breadth-first search takes fewer than 2^31 cells");
     }
     return FW_OK;
 }

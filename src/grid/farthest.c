@@ -26,9 +26,7 @@ static void look_through(fw_line piece, size_t first, record *best) {
 fw_status fw_farthest(fw_context *context, const fw_array *distances, fw_farthest_cell *farthest) {
     fw_context fallback;
     context = fw_enter(context, &fallback);
-    if (!farthest) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the place for the farthest cell is NULL");
-    }
+    FW_TRY(fw_require(context, farthest, "the place for the farthest cell"));
     *farthest = (fw_farthest_cell){0};
     FW_TRY(fw_check_array(context, distances, "the array of distances"));
     record best = {-INFINITY, 0};

@@ -6,17 +6,15 @@
 
 #include "grid/line.h"
 
-#define REFUSE(field, ...) FW_FAIL((field)->context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 static fw_status check_output(const fw_field *field, const fw_array *output, const char *name) {
     const fw_array *walls = field->options.wall_grid;
     FW_TRY(fw_check_array_like(field->context, output, name, &field->grid));
     if (fw_arrays_collide(output, &field->grid) || (walls && fw_arrays_collide(output, walls))) {
-        return REFUSE(field, "%s shares memory with the input; give it its own", name);
+        return FW_REFUSE(field->context, "%s shares memory with the input; give it its own", name);
     }
     for (size_t axis = 0; axis < output->dims && field->cells > 0; axis++) {
         if (output->shape[axis] > 1 && output->strides[axis] == 0) {
-            return REFUSE(field, "%s has a stride of 0, so its cells overlap", name);
+            return FW_REFUSE(field->context, "%s has a stride of 0, so its cells overlap", name);
         }
     }
     return FW_OK;
@@ -25,10 +23,11 @@ static fw_status check_output(const fw_field *field, const fw_array *output, con
 static fw_status take_nearest(fw_field *field, const fw_array *nearest) {
     FW_TRY(check_output(field, nearest, "the array of nearest sources"));
     if (fw_arrays_collide(nearest, &field->distances)) {
-        return REFUSE(field, "the distances and the nearest sources share memory");
+        return FW_REFUSE(field->context, "the distances and the nearest sources share memory");
     }
     if (fw_is_floating(nearest->type)) {
-        return REFUSE(field, "the nearest sources are indices, and need an integer type");
+        return FW_REFUSE(field->context,
+                         "the nearest sources are indices, and need an integer type");
     }
     if ((double)field->cells - 1 > fw_greatest_whole(nearest->type)) {
         return FW_FAIL(field->context, FW_ERROR_RANGE,
@@ -85,7 +84,8 @@ static fw_status take_points(fw_field *field) {
         return FW_OK;
     }
     if (!options->from) {
-        return REFUSE(field, "from_count is %zu, but from is NULL", options->from_count);
+        return FW_REFUSE(field->context, "from_count is %zu, but from is NULL",
+                         options->from_count);
     }
     FW_TRY(FW_NEW(field->pool, field->points, options->from_count));
     for (size_t at = 0; at < options->from_count; at++) {
@@ -103,7 +103,8 @@ static fw_status take_spacing(fw_field *field) {
     field->even = true;
     for (size_t axis = 0; given && axis < field->grid.dims; axis++) {
         if (!(given[axis] >= 1e-15 && given[axis] <= 1e15)) {
-            return REFUSE(field, "a spacing must lie between 1e-15 and 1e15, not %g", given[axis]);
+            return FW_REFUSE(field->context, "a spacing must lie between 1e-15 and 1e15, not %g",
+                             given[axis]);
         }
         field->even &= given[axis] == given[0];
     }
@@ -118,7 +119,7 @@ static fw_status take_spacing(fw_field *field) {
 static fw_status take_bound(fw_field *field) {
     const double *given = field->options.max_distance;
     if (given && !(*given >= 0)) {
-        return REFUSE(field, "the greatest distance must be 0 or more, not %g", *given);
+        return FW_REFUSE(field->context, "the greatest distance must be 0 or more, not %g", *given);
     }
     field->bound = given ? *given * (1 + 4 * DBL_EPSILON) : INFINITY;
     return FW_OK;
@@ -127,20 +128,23 @@ static fw_status take_bound(fw_field *field) {
 static fw_status check_combination(const fw_field *field) {
     const fw_distance_options *options = &field->options;
     if ((unsigned)options->metric > FW_EUCLIDEAN) {
-        return REFUSE(field, "there is no metric %d", (int)options->metric);
+        return FW_REFUSE(field->context, "there is no metric %d", (int)options->metric);
     }
     if (options->metric == FW_EUCLIDEAN && fw_field_has_walls(field)) {
-        return REFUSE(field, "Euclidean distance cannot go round walls; use the octile metric");
+        return FW_REFUSE(field->context,
+                         "Euclidean distance cannot go round walls; use the octile metric");
     }
     if (options->metric == FW_CHESSBOARD && !field->even) {
-        return REFUSE(field, "chessboard steps all have one length, so the spacing must be the "
-                             "same on every axis; use the octile metric");
+        return FW_REFUSE(field->context,
+                         "chessboard steps all have one length, so the spacing must be the "
+                         "same on every axis; use the octile metric");
     }
     if (options->squared && options->metric != FW_EUCLIDEAN) {
-        return REFUSE(field, "only Euclidean distances can be left squared");
+        return FW_REFUSE(field->context, "only Euclidean distances can be left squared");
     }
     if (options->labels && options->from_count > 0) {
-        return REFUSE(field, "labels measure to each region's border, not to listed cells");
+        return FW_REFUSE(field->context,
+                         "labels measure to each region's border, not to listed cells");
     }
     return FW_OK;
 }

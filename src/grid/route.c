@@ -30,14 +30,13 @@ static void spell(const void *self, const void *cell, char *text) {
 static fw_status check_options(fw_context *context, const fw_search_options *options,
                                const fw_board *board) {
     if (options->method > FW_METHOD_ONE_SIDED) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a route is searched for from one side; use the default method");
+        return FW_REFUSE(context, "a route is searched for from one side; use the default method");
     }
     if ((options->count || options->all) && board->lanes > MOST_COUNTED_AXES) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "octile routes can be counted or listed along at most %d axes; use the "
-                       "taxicab or chessboard metric",
-                       MOST_COUNTED_AXES);
+        return FW_REFUSE(context,
+                         "octile routes can be counted or listed along at most %d axes; use the "
+                         "taxicab or chessboard metric",
+                         MOST_COUNTED_AXES);
     }
     return FW_OK;
 }

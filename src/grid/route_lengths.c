@@ -75,7 +75,5 @@ fw_status fw_map_lengths(fw_context *context, const fw_map *map, const size_t *e
     FW_TRY(fw_require(context, map, "the map"));
     fw_pool pool = fw_pool_make(context);
     batch work = {.pool = &pool, .map = map, .ends = ends, .lengths = lengths};
-    fw_status status = count > 0 ? measure(context, &work, count) : FW_OK;
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool, count > 0 ? measure(context, &work, count) : FW_OK);
 }

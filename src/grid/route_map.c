@@ -1,7 +1,5 @@
 #include "grid/route_map.h"
 
-#define REFUSE(...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 static fw_status check_request(fw_context *context, const fw_array *grid,
                                const fw_map_options *options) {
     FW_TRY(fw_check_array(context, grid, "the grid"));
@@ -9,13 +7,14 @@ static fw_status check_request(fw_context *context, const fw_array *grid,
         FW_TRY(fw_check_array_like(context, options->wall_grid, "the grid of walls", grid));
     }
     if (fw_cell_count(grid) == 0) {
-        return REFUSE("the grid has no cells");
+        return FW_REFUSE(context, "the grid has no cells");
     }
     if (options->metric == FW_EUCLIDEAN) {
-        return REFUSE("a route is made of steps, so it cannot be Euclidean; use the octile metric");
+        return FW_REFUSE(
+            context, "a route is made of steps, so it cannot be Euclidean; use the octile metric");
     }
     if ((unsigned)options->metric > FW_EUCLIDEAN) {
-        return REFUSE("there is no metric %d", (int)options->metric);
+        return FW_REFUSE(context, "there is no metric %d", (int)options->metric);
     }
     return FW_OK;
 }

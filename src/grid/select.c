@@ -139,12 +139,11 @@ fw_status fw_select_rows(fw_context *context, const fw_selector *selector, uint6
 fw_status fw_selector_make(fw_context *context, const fw_array *cells, fw_selection selection,
                            fw_pick fallback, const char *name, fw_selector *selector) {
     if ((unsigned)selection.pick > FW_PICK_VALUES) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the %s have the unknown pick %d", name,
-                       (int)selection.pick);
+        return FW_REFUSE(context, "the %s have the unknown pick %d", name, (int)selection.pick);
     }
     if (selection.count > 0 && (selection.pick != FW_PICK_VALUES || !selection.values)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a count of values for the %s needs FW_PICK_VALUES and the values", name);
+        return FW_REFUSE(context,
+                         "a count of values for the %s needs FW_PICK_VALUES and the values", name);
     }
     selection.pick = selection.pick == FW_PICK_DEFAULT ? fallback : selection.pick;
     *selector = (fw_selector){.cpu = context->cpu, .cells = cells, .selection = selection};

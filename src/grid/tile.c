@@ -15,8 +15,6 @@
 #include "grid/line.h"
 #include "grid/strip.h"
 
-#define REFUSE(...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 enum {
     MOST_AXES = 3,
     CELLS_PER_POLL = 1 << 20
@@ -39,11 +37,12 @@ static fw_status open_field(fw_pool *pool, const fw_array *tile, fw_field *field
     FW_TRY(fw_check_array(context, tile, "the tile"));
     size_t cells = fw_cell_count(tile);
     if (tile->dims < 2 || tile->dims > MOST_AXES || cells == 0) {
-        return REFUSE("a tile needs 2 or 3 axes, and at least one cell");
+        return FW_REFUSE(context, "a tile needs 2 or 3 axes, and at least one cell");
     }
     for (size_t axis = 0; axis < tile->dims; axis++) {
         if (tile->shape[axis] > FW_MOST_GAP || cells / tile->shape[axis] > UINT32_MAX) {
-            return REFUSE("the tile is too large along or across axis %zu; cut it smaller", axis);
+            return FW_REFUSE(
+                context, "the tile is too large along or across axis %zu; cut it smaller", axis);
         }
     }
     *field = (fw_field){.context = context, .pool = pool, .grid = *tile, .spacing = {1, 1, 1}};
@@ -219,7 +218,7 @@ static fw_status show(job *work, const fw_beacons *seen, size_t axis, fw_beacon_
     fw_beacon_list empty = {.pool = work->field.pool, .metric = work->metric};
     fw_beacon_list lists[] = {empty, empty};
     if (axis >= work->field.grid.dims) {
-        return REFUSE("the tile has no axis %zu", axis);
+        return FW_REFUSE(context, "the tile has no axis %zu", axis);
     }
     FW_TRY(prepare(work, seen, axis));
     for (size_t side = 0; axis == 0 && side < 2; side++) {
@@ -250,7 +249,7 @@ static fw_status finish(job *work, const fw_beacons *seen, const fw_array *dista
     FW_TRY(fw_check_array_like(context, distances, "the array of distances", tile));
     FW_TRY(prepare(work, seen, tile->dims));
     if (distances->type != (work->metric == FW_EUCLIDEAN ? FW_F64 : FW_U32)) {
-        return REFUSE("a tile's distances are f64 if Euclidean, and otherwise u32");
+        return FW_REFUSE(context, "a tile's distances are f64 if Euclidean, and otherwise u32");
     }
     for (size_t slice = 0; slice < work->gaps.slices; slice++) {
         FW_TRY(load_slice(work, slice, tile->dims));

@@ -103,8 +103,7 @@ static fw_status check(fw_context *context, const fw_array *tile, uint32_t *cons
         across = fw_size_add(across, side % 2 * tile->shape[side / 2]);
     }
     if (fw_cell_count(tile) == 0 || across >= FW_UNREACHED) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a tile must be from 1 to 2^32 - 2 steps across");
+        return FW_REFUSE(context, "a tile must be from 1 to 2^32 - 2 steps across");
     }
     return FW_OK;
 }

@@ -48,8 +48,8 @@ static fw_status check(fw_context *context, const uint32_t *const *borders, cons
         fits &= field->shape[axis] < UINT32_MAX;
     }
     return fits ? FW_OK
-                : FW_FAIL(context, FW_ERROR_ARGUMENT,
-                          "the field must be packed u32, with 1 to 2^32 - 2 cells on each axis");
+                : FW_REFUSE(context,
+                            "the field must be packed u32, with 1 to 2^32 - 2 cells on each axis");
 }
 
 static fw_status lower(fw_pool *pool, const uint32_t *const *borders, const fw_array *field) {

@@ -4,8 +4,6 @@
 #include "fewest/tile.h"
 #include "grid/wave.h"
 
-#define REFUSE(...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
-
 typedef struct job {
     fw_board board;
     fw_wave wave;
@@ -43,9 +41,11 @@ static fw_status take_start(job *work, size_t place, size_t index) {
     double value = work->lengths[index];
     double remainder = work->remainders ? work->remainders[index] : 0;
     if (!(value >= 0 && value <= 0x1p46 && fabs(remainder) <= value * 0x1p-53)) {
-        return REFUSE("cell %zu has the length %g and the remainder %g; a length is +inf or from 0 "
-                      "to 2^46, and a remainder is what rounding took from it",
-                      index, value, remainder);
+        return FW_REFUSE(
+            context,
+            "cell %zu has the length %g and the remainder %g; a length is +inf or from 0 "
+            "to 2^46, and a remainder is what rounding took from it",
+            index, value, remainder);
     }
     if (value == 0) {
         work->board.cells[place] = FW_SETTLED;
@@ -112,10 +112,10 @@ static fw_status check(fw_context *context, const fw_array *walls, fw_metric met
     FW_TRY(fw_check_array(context, walls, "the grid of walls"));
     FW_TRY(fw_check_array_like(context, lengths, "the array of lengths", walls));
     if (lengths->type != FW_F64 || !fw_is_packed(lengths)) {
-        return REFUSE("the array of lengths must be packed f64");
+        return FW_REFUSE(context, "the array of lengths must be packed f64");
     }
     if ((unsigned)metric > FW_OCTILE) {
-        return REFUSE("a walk round walls is taxicab, chessboard or octile");
+        return FW_REFUSE(context, "a walk round walls is taxicab, chessboard or octile");
     }
     return FW_OK;
 }

@@ -9,23 +9,20 @@ size_t fw_cell_count(const fw_array *array) {
 }
 
 fw_status fw_check_array(fw_context *context, const fw_array *array, const char *name) {
-    if (!array) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s is NULL", name);
-    }
+    FW_TRY(fw_require(context, array, name));
     if (array->dims < 1 || array->dims > FW_MAX_DIMS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s has %zu dimensions; give it 1 to %d", name,
-                       array->dims, FW_MAX_DIMS);
+        return FW_REFUSE(context, "%s has %zu dimensions; give it 1 to %d", name, array->dims,
+                         FW_MAX_DIMS);
     }
     if (fw_type_size(array->type) == 0) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s has the unknown type %d", name,
-                       (int)array->type);
+        return FW_REFUSE(context, "%s has the unknown type %d", name, (int)array->type);
     }
     size_t count = fw_cell_count(array);
     if (count > PTRDIFF_MAX / 64) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s has more cells than memory can hold", name);
+        return FW_REFUSE(context, "%s has more cells than memory can hold", name);
     }
     if (count > 0 && !array->data) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the data of %s is NULL", name);
+        return FW_REFUSE(context, "the data of %s is NULL", name);
     }
     return FW_OK;
 }
@@ -34,14 +31,13 @@ fw_status fw_check_array_like(fw_context *context, const fw_array *array, const 
                               const fw_array *grid) {
     FW_TRY(fw_check_array(context, array, name));
     if (array->dims != grid->dims) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "%s has %zu dimensions, but the grid has %zu",
-                       name, array->dims, grid->dims);
+        return FW_REFUSE(context, "%s has %zu dimensions, but the grid has %zu", name, array->dims,
+                         grid->dims);
     }
     for (size_t axis = 0; axis < grid->dims; axis++) {
         if (array->shape[axis] != grid->shape[axis]) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "%s has %zu cells along axis %zu, but the grid has %zu", name,
-                           array->shape[axis], axis, grid->shape[axis]);
+            return FW_REFUSE(context, "%s has %zu cells along axis %zu, but the grid has %zu", name,
+                             array->shape[axis], axis, grid->shape[axis]);
         }
     }
     return FW_OK;
@@ -53,10 +49,9 @@ fw_status fw_check_cell(fw_context *context, const fw_array *grid, const size_t 
         if (cell[axis] >= grid->shape[axis]) {
             static const char *const PLANE[] = {"row", "column"};
             size_t after = grid->dims - 1 - axis;
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "%s is off the grid: its %s is %zu, and there are %zu, counted from 0",
-                           name, after < 2 ? PLANE[1 - after] : "slice", cell[axis],
-                           grid->shape[axis]);
+            return FW_REFUSE(
+                context, "%s is off the grid: its %s is %zu, and there are %zu, counted from 0",
+                name, after < 2 ? PLANE[1 - after] : "slice", cell[axis], grid->shape[axis]);
         }
     }
     return FW_OK;

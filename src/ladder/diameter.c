@@ -105,7 +105,7 @@ static fw_status diameter_in(fw_pool *pool, const fw_words *words, fw_word_pair 
     FW_TRY(fw_require(pool->context, words, "the word list"));
     FW_TRY(fw_require(pool->context, ends, "the place for the ends"));
     if (words->count == 0) {
-        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "a list without words has no diameter");
+        return FW_REFUSE(pool->context, "a list without words has no diameter");
     }
     hunt self = {.words = words, .context = pool->context};
     FW_TRY(fw_crowd_make(pool, words, &self.crowd));

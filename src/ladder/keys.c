@@ -84,7 +84,7 @@ fw_status fw_key_make(fw_context *context, const fw_words_options *options, cons
     size_t size = strlen(word);
     size_t length = count_letters(word, size, false);
     if (length == SIZE_MAX) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the word '%.60s' is not UTF-8", word);
+        return FW_REFUSE(context, "the word '%.60s' is not UTF-8", word);
     }
     if (options->key && size <= FW_MAX_WORD) {
         size_t own_size = size;
@@ -96,8 +96,7 @@ fw_status fw_key_make(fw_context *context, const fw_words_options *options, cons
         }
     }
     if (size > FW_MAX_WORD) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the word '%.30s...' is longer than %d bytes",
-                       word, FW_MAX_WORD);
+        return FW_REFUSE(context, "the word '%.30s...' is longer than %d bytes", word, FW_MAX_WORD);
     }
     if (length == SIZE_MAX) {
         return FW_FAIL(context, FW_ERROR_CALLBACK, "the key of '%.60s' is not well formed", word);

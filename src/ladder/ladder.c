@@ -11,8 +11,7 @@ static fw_status build(fw_words *words, const char *const *list, size_t count,
     FW_TRY(fw_read_options(context, options, &words->options, sizeof words->options));
     FW_TRY(count ? fw_require(context, list, "the array of words") : FW_OK);
     if (words->options.edits > ALL_EDITS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the edits %#x are not all known",
-                       words->options.edits);
+        return FW_REFUSE(context, "the edits %#x are not all known", words->options.edits);
     }
     words->options.edits = words->options.edits ? words->options.edits : FW_SUBSTITUTE;
     fw_pool work = fw_pool_make(context);

@@ -58,7 +58,7 @@ static fw_status lay_out(fw_words *words, const fw_moves *moves, unsigned edits,
         links->first[node] = (uint32_t)total;
     }
     if (total > UINT32_MAX) {
-        return FW_FAIL(words->pool.context, FW_ERROR_ARGUMENT, "a list has at most 2^32 links");
+        return FW_REFUSE(words->pool.context, "a list has at most 2^32 links");
     }
     FW_TRY(FW_NEW(&words->pool, links->targets, (size_t)total));
     add_moves(words, moves, edits, links);

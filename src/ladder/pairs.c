@@ -104,7 +104,7 @@ fw_status fw_words_pairs(fw_context *context, const fw_words *words, uint64_t mo
     FW_TRY(fw_require(context, count, "the place for the count"));
     FW_TRY(fw_read_options(context, options, &self.options, sizeof self.options));
     if (moves == 0) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "two words are at least 1 move apart");
+        return FW_REFUSE(context, "two words are at least 1 move apart");
     }
     fw_status status = pick(&self, &pool);
     *count = self.picked.list.count;

@@ -15,7 +15,7 @@ static fw_status read_end(fw_ladder_query *query, fw_side side, const char *text
     char buffer[FW_MAX_WORD + 1];
     FW_TRY(fw_key_make(context, &query->words->options, text, buffer, &end->key));
     if (end->key.size == 0) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a word cannot be empty");
+        return FW_REFUSE(context, "a word cannot be empty");
     }
     size_t size = strlen(text) + 1;
     char *copy;
@@ -152,7 +152,7 @@ static fw_status search(fw_result *result, fw_pool *work, const void *user) {
     FW_TRY(fw_require(work->context, asked->words, "the word list"));
     FW_TRY(fw_read_options(work->context, asked->rules, &rules, sizeof rules));
     if (result->options.method == FW_METHOD_GUIDED) {
-        return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "the guided method is for locks only");
+        return FW_REFUSE(work->context, "the guided method is for locks only");
     }
     FW_TRY(FW_NEW(work, query, 1));
     *query = (fw_ladder_query){.words = asked->words, .work = work};

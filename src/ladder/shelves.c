@@ -66,12 +66,12 @@ static fw_status take_word(const fw_words_options *options, fw_pool *work, intak
     }
     size_t room = kept->size + 2 * sizeof buffer;
     if (room > INT32_MAX) {
-        return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "a list holds at most 2 GiB of words");
+        return FW_REFUSE(work->context, "a list holds at most 2 GiB of words");
     }
     if (kept->frequencies) {
         kept->frequencies[kept->count] = options->frequencies[number];
         if (!isfinite(options->frequencies[number])) {
-            return FW_FAIL(work->context, FW_ERROR_ARGUMENT, "its frequency is not a number");
+            return FW_REFUSE(work->context, "its frequency is not a number");
         }
     }
     FW_TRY(FW_RESERVE(work, kept->text, room));

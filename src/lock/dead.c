@@ -70,9 +70,7 @@ static bool bitset_pays(const fw_lock *lock, size_t dead_count) {
 
 fw_status fw_lock_set_dead(fw_lock *lock, const char *const *dead, size_t count) {
     fw_context *context = lock->pool.context;
-    if (count > 0 && !dead) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the array of dead codes is NULL");
-    }
+    FW_TRY(count ? fw_require(context, dead, "the array of dead codes") : FW_OK);
     lock->dead = fw_state_set_make(&lock->pool, lock->wheel_count);
     size_t words = lock->layout.words;
     if (count > 0 && bitset_pays(lock, count) &&

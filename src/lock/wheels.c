@@ -36,8 +36,7 @@ static unsigned notch_of(const fw_alphabet *alphabet, uint32_t symbol) {
 static fw_status read_alphabet(fw_context *context, const char *text, fw_alphabet *alphabet) {
     size_t size = text ? fw_utf8_length(text) : 0;
     if (size == 0 || size > FW_MAX_SYMBOLS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "an alphabet must be 1 to %d symbols of UTF-8",
-                       FW_MAX_SYMBOLS);
+        return FW_REFUSE(context, "an alphabet must be 1 to %d symbols of UTF-8", FW_MAX_SYMBOLS);
     }
     memset(alphabet->notch_of_byte, FW_NO_NOTCH, sizeof alphabet->notch_of_byte);
     alphabet->size = 0;
@@ -45,8 +44,8 @@ static fw_status read_alphabet(fw_context *context, const char *text, fw_alphabe
         const char *start = rest;
         uint32_t symbol = take_symbol(&rest);
         if (notch_of(alphabet, symbol) != FW_NO_NOTCH) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT, "the alphabet '%.80s' has '%.*s' twice",
-                           text, (int)(rest - start), start);
+            return FW_REFUSE(context, "the alphabet '%.80s' has '%.*s' twice", text,
+                             (int)(rest - start), start);
         }
         if (rest == start + 1) {
             alphabet->notch_of_byte[(unsigned char)*start] = (uint8_t)alphabet->size;
@@ -85,13 +84,11 @@ fw_status fw_lock_set_wheels(fw_lock *lock, const fw_lock_options *options) {
     size_t count = options->wheels ? options->wheels : DEFAULT_WHEELS;
     size_t kinds = FW_MAX(options->alphabet_count, 1);
     if (count > FW_MAX_WHEELS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a lock has at most %d wheels, not %zu",
-                       FW_MAX_WHEELS, count);
+        return FW_REFUSE(context, "a lock has at most %d wheels, not %zu", FW_MAX_WHEELS, count);
     }
     if ((kinds != 1 && kinds != count) || (options->alphabet_count && !options->alphabets)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "%zu alphabets for %zu wheels; give one for all, or one a wheel", kinds,
-                       count);
+        return FW_REFUSE(context, "%zu alphabets for %zu wheels; give one for all, or one a wheel",
+                         kinds, count);
     }
     fw_alphabet *alphabets;
     fw_wheel *wheels;
@@ -113,24 +110,23 @@ fw_status fw_lock_set_wheels(fw_lock *lock, const fw_lock_options *options) {
 fw_status fw_code_parse(fw_context *context, const fw_lock *lock, const char *text, uint8_t *code) {
     size_t length = text ? fw_utf8_length(text) : SIZE_MAX;
     if (length == SIZE_MAX) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a code is %s", text ? "not UTF-8" : "NULL");
+        return FW_REFUSE(context, "a code is %s", text ? "not UTF-8" : "NULL");
     }
     if (length != lock->wheel_count) {
         bool stripped = length < lock->wheel_count && strspn(text, "0123456789") == length &&
                         text[0] != '0' && length > 0;
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "the code '%.80s' has length %zu, but the lock has %zu wheels%s", text,
-                       length, lock->wheel_count,
-                       stripped ? "; if leading zeros were lost, put them back" : "");
+        return FW_REFUSE(context, "the code '%.80s' has length %zu, but the lock has %zu wheels%s",
+                         text, length, lock->wheel_count,
+                         stripped ? "; if leading zeros were lost, put them back" : "");
     }
     const char *rest = text;
     for (size_t wheel = 0; wheel < length; wheel++) {
         const char *start = rest;
         code[wheel] = (uint8_t)notch_of(lock->wheels[wheel].alphabet, take_symbol(&rest));
         if (code[wheel] == FW_NO_NOTCH) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "the code '%.80s' has '%.*s', which is not in the alphabet of wheel %zu",
-                           text, (int)(rest - start), start, wheel + 1);
+            return FW_REFUSE(
+                context, "the code '%.80s' has '%.*s', which is not in the alphabet of wheel %zu",
+                text, (int)(rest - start), start, wheel + 1);
         }
     }
     return FW_OK;

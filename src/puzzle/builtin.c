@@ -72,8 +72,7 @@ static fw_status bound(fw_context *context, const char *what, size_t count, size
                        size_t most) {
     return count >= least && count <= most
                ? FW_OK
-               : FW_FAIL(context, FW_ERROR_ARGUMENT, "the number of %s must be %zu to %zu", what,
-                         least, most);
+               : FW_REFUSE(context, "the number of %s must be %zu to %zu", what, least, most);
 }
 
 static fw_status build(fw_puzzle *puzzle, fw_pool *work, const fw_puzzle_options *options) {
@@ -95,15 +94,13 @@ static fw_status build(fw_puzzle *puzzle, fw_pool *work, const fw_puzzle_options
         FW_TRY(bound(work->context, "pegs", sizes[1], 2, FW_MOST_PEGS));
         return fw_hanoi_build(puzzle, sizes[0], sizes[1], options);
     }
-    return FW_FAIL(work->context, FW_ERROR_ARGUMENT,
-                   "no puzzle is called '%.60s'; built in are cube2, pancake:N, tiles:RxC and "
-                   "hanoi:DISKS:PEGS",
-                   name);
+    return FW_REFUSE(work->context,
+                     "no puzzle is called '%.60s'; built in are cube2, pancake:N, tiles:RxC and "
+                     "hanoi:DISKS:PEGS",
+                     name);
 }
 
 fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
     fw_pool work = fw_pool_make(puzzle->pool.context);
-    fw_status status = build(puzzle, &work, options);
-    fw_pool_clear(&work);
-    return status;
+    return fw_pool_finish(&work, build(puzzle, &work, options));
 }

@@ -31,14 +31,14 @@ static fw_status play(fw_context *context, const fw_puzzle *puzzle, const char *
         }
         uint8_t *disk = memchr(position, move->from, puzzle->slots);
         if (!disk || memchr(position, move->to, (size_t)(disk - position))) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT, "move %s %s", name,
-                           disk ? "would put a disk on a smaller one" : "finds its peg empty");
+            return FW_REFUSE(context, "move %s %s", name,
+                             disk ? "would put a disk on a smaller one" : "finds its peg empty");
         }
         *disk = move->to;
         return FW_OK;
     }
-    return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                   "unknown move '%.60s'; a move names two pegs, as in 1-%zu", name, puzzle->pegs);
+    return FW_REFUSE(context, "unknown move '%.60s'; a move names two pegs, as in 1-%zu", name,
+                     puzzle->pegs);
 }
 
 static bool lift(const fw_puzzle *puzzle, const uint64_t *state, size_t move, uint64_t *next) {

@@ -7,9 +7,8 @@ static fw_status copy_set(fw_puzzle *puzzle, const fw_puzzle_set *given, fw_puzz
     fw_context *context = puzzle->pool.context;
     FW_TRY(fw_require(context, given->name, "a set's name"));
     if (given->slots == 0 || given->slots > FW_MAX_SET_SLOTS || given->twists > FW_MAX_TWISTS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "set %.60s must have 1 to %d slots and at most %d twists", given->name,
-                       FW_MAX_SET_SLOTS, FW_MAX_TWISTS);
+        return FW_REFUSE(context, "set %.60s must have 1 to %d slots and at most %d twists",
+                         given->name, FW_MAX_SET_SLOTS, FW_MAX_TWISTS);
     }
     char *name;
     FW_TRY(fw_copy_text(&puzzle->pool, given->name, strlen(given->name), &name));
@@ -17,16 +16,15 @@ static fw_status copy_set(fw_puzzle *puzzle, const fw_puzzle_set *given, fw_puzz
     fw_puzzle_stamp(puzzle, set->slots << 8 | set->twists);
     puzzle->slots += set->slots;
     if (puzzle->slots > FW_MAX_PUZZLE_SLOTS) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a puzzle may have at most %d slots",
-                       FW_MAX_PUZZLE_SLOTS);
+        return FW_REFUSE(context, "a puzzle may have at most %d slots", FW_MAX_PUZZLE_SLOTS);
     }
     return FW_OK;
 }
 
 fw_status fw_puzzle_set_sets(fw_puzzle *puzzle, const fw_puzzle_set *sets, size_t count) {
     if (!sets || count == 0) {
-        return FW_FAIL(puzzle->pool.context, FW_ERROR_ARGUMENT,
-                       "a puzzle needs a set, or the name of a built-in one");
+        return FW_REFUSE(puzzle->pool.context,
+                         "a puzzle needs a set, or the name of a built-in one");
     }
     FW_TRY(FW_NEW(&puzzle->pool, puzzle->sets, count));
     puzzle->set_count = count;
@@ -46,10 +44,10 @@ fw_status fw_puzzle_set_sets(fw_puzzle *puzzle, const fw_puzzle_set *sets, size_
 fw_status fw_puzzle_add_move(fw_puzzle *puzzle, const char *name) {
     size_t count = puzzle->space.move_count;
     if (count == FW_MAX_PUZZLE_MOVES) {
-        return FW_FAIL(puzzle->pool.context, FW_ERROR_ARGUMENT,
-                       "with their powers there are more than %d moves; choose fewer, or the "
-                       "quarter-turn metric",
-                       FW_MAX_PUZZLE_MOVES);
+        return FW_REFUSE(puzzle->pool.context,
+                         "with their powers there are more than %d moves; choose fewer, or the "
+                         "quarter-turn metric",
+                         FW_MAX_PUZZLE_MOVES);
     }
     FW_TRY(FW_RESERVE(&puzzle->pool, puzzle->move_names, count + 1));
     FW_TRY(fw_copy_text(&puzzle->pool, name, strlen(name), &puzzle->move_names[count]));
@@ -66,8 +64,8 @@ static fw_status mark_pair(fw_context *context, const char *const *names, size_t
             return FW_OK;
         }
     }
-    return FW_FAIL(context, FW_ERROR_ARGUMENT, "unknown move '%.60s'; the moves are like %s and %s",
-                   name, names[0], names[count - 1]);
+    return FW_REFUSE(context, "unknown move '%.60s'; the moves are like %s and %s", name, names[0],
+                     names[count - 1]);
 }
 
 fw_status fw_puzzle_choose_pairs(fw_puzzle *puzzle, const char *const *names, size_t count,

@@ -70,9 +70,8 @@ static fw_status require_power(fw_context *context, const fw_twisty *twisty, con
     for (size_t size = 0; listed < twisty->base_count && size < 80; size = strlen(known)) {
         (void)snprintf(known + size, sizeof known - size, " %.20s", twisty->bases[listed++].name);
     }
-    return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                   "unknown move '%.60s'; the moves are%s%s and their powers", name, known,
-                   listed < twisty->base_count ? " ..." : "");
+    return FW_REFUSE(context, "unknown move '%.60s'; the moves are%s%s and their powers", name,
+                     known, listed < twisty->base_count ? " ..." : "");
 }
 
 fw_status fw_twisty_play(fw_context *context, const fw_puzzle *puzzle, const char *name,
@@ -97,19 +96,17 @@ static fw_status name_base(definer *self, const fw_puzzle_move *move) {
     FW_TRY(fw_require(context, move->name, "a move's name"));
     size_t size = strlen(move->name);
     if (size == 0 || size > MOST_NAME || strpbrk(move->name, " \t\r\n")) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a move's name has 1 to %d bytes and no space, unlike '%.60s'", MOST_NAME,
-                       move->name);
+        return FW_REFUSE(context, "a move's name has 1 to %d bytes and no space, unlike '%.60s'",
+                         MOST_NAME, move->name);
     }
     fw_base_move *base = &self->twisty->bases[self->twisty->base_count];
     FW_TRY(fw_copy_text(&self->puzzle->pool, move->name, size, &base->name));
     size = strlen(fw_next_move_name(&(char *){base->name}));
     if (find_base(self->twisty, base->name, size)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "move %.60s is defined twice", move->name);
+        return FW_REFUSE(context, "move %.60s is defined twice", move->name);
     }
     if (!move->effect == !move->sequence) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "move %.60s needs an effect or a sequence",
-                       move->name);
+        return FW_REFUSE(context, "move %.60s needs an effect or a sequence", move->name);
     }
     self->twisty->base_count++;
     return FW_NEW(&self->puzzle->pool, base->effect, 2 * self->twisty->slot_count);
@@ -124,9 +121,9 @@ static fw_status check_effect(const definer *self, const fw_puzzle_move *move) {
             uint8_t source = move->effect[slot];
             bool permutes = source < set->slots && !taken[source];
             if (!permutes || move->effect[puzzle->slots + slot] >= set->twists) {
-                return FW_FAIL(
-                    self->work->context, FW_ERROR_ARGUMENT, "move %.60s %s of %.60s", move->name,
-                    permutes ? "has a twist outside the range" : "is no permutation", set->name);
+                return FW_REFUSE(self->work->context, "move %.60s %s of %.60s", move->name,
+                                 permutes ? "has a twist outside the range" : "is no permutation",
+                                 set->name);
             }
             taken[source] = true;
         }
@@ -164,8 +161,7 @@ static fw_status work_out(definer *self, const fw_puzzle_move *move, fw_base_mov
     }
     base->order = ready ? fw_effect_order(self->twisty, base->effect) : 0;
     if (ready && base->order == 0) {
-        return FW_FAIL(self->work->context, FW_ERROR_ARGUMENT,
-                       "the order of move %.60s passes 2^62", move->name);
+        return FW_REFUSE(self->work->context, "the order of move %.60s passes 2^62", move->name);
     }
     return FW_OK;
 }
@@ -189,8 +185,8 @@ static fw_status work_out_all(definer *self) {
         return FW_OK;
     }
     return blame(self, stuck,
-                 FW_FAIL(self->work->context, FW_ERROR_ARGUMENT,
-                         "move %.60s rests on a sequence that uses itself", bases[stuck].name));
+                 FW_REFUSE(self->work->context, "move %.60s rests on a sequence that uses itself",
+                           bases[stuck].name));
 }
 
 static void name_power(power move, char *name, size_t room) {
@@ -219,9 +215,9 @@ static fw_status search_with(definer *self, power move) {
     power named = find_power(self->twisty, name);
     if (memcmp(effect_of(self, named, 3), effect, 2 * self->twisty->slot_count) != 0) {
         return blame(self, (size_t)(named.base - self->twisty->bases),
-                     FW_FAIL(self->work->context, FW_ERROR_ARGUMENT,
-                             "%.60s names both a power of %.60s and another move; rename one", name,
-                             move.base->name));
+                     FW_REFUSE(self->work->context,
+                               "%.60s names both a power of %.60s and another move; rename one",
+                               name, move.base->name));
     }
     FW_TRY(fw_puzzle_add_move(self->puzzle, name));
     return fw_state_add(&self->searched, effect, NULL);
@@ -273,8 +269,7 @@ static fw_status keep_effects(definer *self) {
 static fw_status define(definer *self) {
     size_t count = self->options->move_count;
     if (count == 0 || count > FW_MAX_PUZZLE_MOVES) {
-        return FW_FAIL(self->work->context, FW_ERROR_ARGUMENT, "a puzzle needs 1 to %d moves",
-                       FW_MAX_PUZZLE_MOVES);
+        return FW_REFUSE(self->work->context, "a puzzle needs 1 to %d moves", FW_MAX_PUZZLE_MOVES);
     }
     FW_TRY(FW_NEW(self->work, self->scratch, 8 * self->twisty->slot_count));
     FW_TRY(FW_NEW_ZEROED(&self->puzzle->pool, self->twisty->bases, count));
@@ -290,7 +285,5 @@ fw_status fw_define_moves(fw_puzzle *puzzle, fw_twisty *twisty, const fw_puzzle_
     fw_pool work = fw_pool_make(puzzle->pool.context);
     definer self = {puzzle, twisty, options,
                     &work,  NULL,   fw_state_set_make(&work, 2 * puzzle->slots)};
-    fw_status status = define(&self);
-    fw_pool_clear(&work);
-    return status;
+    return fw_pool_finish(&work, define(&self));
 }

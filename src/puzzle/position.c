@@ -37,10 +37,9 @@ static fw_status check_pieces(fw_context *context, const fw_puzzle *puzzle, part
         uint8_t piece = given.pieces[slot];
         if (left[piece]-- == 0) {
             bool known = memchr(solved.pieces, piece, solved.set->slots) != NULL;
-            return FW_FAIL(context, FW_ERROR_ARGUMENT, "%.60s has %s %s %u, counting from %u",
-                           given.set->name, known ? "too many of" : "no",
-                           puzzle->pegs ? "peg" : "piece", piece + puzzle->rules->first_number,
-                           puzzle->rules->first_number);
+            return FW_REFUSE(context, "%.60s has %s %s %u, counting from %u", given.set->name,
+                             known ? "too many of" : "no", puzzle->pegs ? "peg" : "piece",
+                             piece + puzzle->rules->first_number, puzzle->rules->first_number);
         }
     }
     return FW_OK;
@@ -52,14 +51,14 @@ static fw_status check_twists(fw_context *context, part solved, part given) {
     for (size_t slot = 0; slot < given.set->slots; slot++) {
         uint8_t twist = given.twists[slot];
         if (untwistable[given.pieces[slot]] != (twist == FW_ANY_TWIST)) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "the twist in slot %zu of %.60s must %sbe '?': a piece has '?' "
-                           "everywhere or nowhere",
-                           slot + 1, given.set->name, twist == FW_ANY_TWIST ? "not " : "");
+            return FW_REFUSE(context,
+                             "the twist in slot %zu of %.60s must %sbe '?': a piece has '?' "
+                             "everywhere or nowhere",
+                             slot + 1, given.set->name, twist == FW_ANY_TWIST ? "not " : "");
         }
         if (twist != FW_ANY_TWIST && twist >= given.set->twists) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT, "the twists of %.60s are 0 to %zu, not %u",
-                           given.set->name, given.set->twists - 1, twist);
+            return FW_REFUSE(context, "the twists of %.60s are 0 to %zu, not %u", given.set->name,
+                             given.set->twists - 1, twist);
         }
     }
     return FW_OK;
@@ -123,9 +122,7 @@ fw_status fw_puzzle_apply(fw_context *context, const fw_puzzle *puzzle, const ch
     FW_TRY(fw_puzzle_check(context, puzzle, position));
     FW_TRY(fw_require(context, moves, "the text of the moves"));
     fw_pool work = fw_pool_make(context);
-    fw_status status = apply(&work, puzzle, moves, position);
-    fw_pool_clear(&work);
-    return status;
+    return fw_pool_finish(&work, apply(&work, puzzle, moves, position));
 }
 
 static size_t count_numbers(const char *text) {
@@ -150,8 +147,8 @@ static fw_status read_numbers(fw_context *context, const char **text, unsigned l
         }
         bool any = twists && size == 1 && *word == '?';
         if (!any && (digits != size || number - least > (twists ? FW_MAX_TWISTS : UINT8_MAX))) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT, "'%.*s' is not a %s, counting from %u",
-                           (int)FW_MIN(size, 40), word, twists ? "twist" : "piece", least);
+            return FW_REFUSE(context, "'%.*s' is not a %s, counting from %u", (int)FW_MIN(size, 40),
+                             word, twists ? "twist" : "piece", least);
         }
         numbers[at] = any ? FW_ANY_TWIST : (uint8_t)(number - least);
         *text = word + size;
@@ -188,8 +185,8 @@ static fw_status check_count(fw_context *context, const fw_puzzle *puzzle, size_
         (void)snprintf(other, sizeof other, ", or %zu with each set's twists after its pieces",
                        with_twists);
     }
-    return FW_FAIL(context, FW_ERROR_ARGUMENT, "the position needs %zu numbers%s, but has %zu",
-                   puzzle->slots, other, count);
+    return FW_REFUSE(context, "the position needs %zu numbers%s, but has %zu", puzzle->slots, other,
+                     count);
 }
 
 fw_status fw_puzzle_parse(fw_context *context, const fw_puzzle *puzzle, const char *text,

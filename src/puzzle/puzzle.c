@@ -9,12 +9,12 @@ enum {
 static fw_status check_lists(fw_context *context, const fw_puzzle_options *options) {
     if ((options->move_count && !options->moves) || (options->illegal_count && !options->illegal) ||
         (options->chosen_count && !options->chosen)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "a list of the puzzle's options is NULL");
+        return FW_REFUSE(context, "a list of the puzzle's options is NULL");
     }
     if (options->builtin &&
         (options->set_count || options->solved || options->move_count || options->illegal_count)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a built-in puzzle takes no sets, solved position, moves or rules");
+        return FW_REFUSE(context,
+                         "a built-in puzzle takes no sets, solved position, moves or rules");
     }
     return FW_OK;
 }

@@ -56,16 +56,15 @@ static fw_status play(fw_context *context, const fw_puzzle *puzzle, const char *
         }
         size_t cell = self->beside[blank][way];
         if (cell == EDGE) {
-            return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                           "move %s would take the blank off the board from row %zu, column %zu",
-                           name, blank / self->columns + 1, blank % self->columns + 1);
+            return FW_REFUSE(context,
+                             "move %s would take the blank off the board from row %zu, column %zu",
+                             name, blank / self->columns + 1, blank % self->columns + 1);
         }
         position[blank] = position[cell];
         position[cell] = 0;
         return FW_OK;
     }
-    return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                   "unknown move '%.60s'; U, D, L and R say where the blank goes", name);
+    return FW_REFUSE(context, "unknown move '%.60s'; U, D, L and R say where the blank goes", name);
 }
 
 static bool slide(const fw_puzzle *puzzle, const uint64_t *state, size_t move, uint64_t *next) {

@@ -26,9 +26,9 @@ static fw_status copy_rules(fw_puzzle *puzzle, const fw_puzzle_options *options)
     for (size_t at = 0; at < options->illegal_count; at++) {
         fw_puzzle_illegal rule = puzzle->illegal[at] = options->illegal[at];
         if (rule.slot >= puzzle->slots) {
-            return FW_FAIL(puzzle->pool.context, FW_ERROR_ARGUMENT,
-                           "a rule names slot %zu, but the slots are 0 to %zu", rule.slot,
-                           puzzle->slots - 1);
+            return FW_REFUSE(puzzle->pool.context,
+                             "a rule names slot %zu, but the slots are 0 to %zu", rule.slot,
+                             puzzle->slots - 1);
         }
         fw_puzzle_stamp(puzzle, rule.slot << 8 | rule.piece);
     }

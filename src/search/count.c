@@ -80,7 +80,5 @@ static fw_status count_in(fw_result *result, fw_pool *pool) {
 
 fw_status fw_count_paths(fw_result *result) {
     fw_pool pool = fw_pool_make(result->pool.context);
-    fw_status status = count_in(result, &pool);
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool, count_in(result, &pool));
 }

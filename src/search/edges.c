@@ -59,11 +59,10 @@ fw_status fw_result_edges(fw_context *context, const fw_result *result,
     context = fw_enter(context, &fallback);
     FW_TRY(fw_result_check_graph(context, result));
     if (!visit) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the visitor is NULL");
+        return FW_REFUSE(context, "the visitor is NULL");
     }
     listing self = {.shortest = &result->shortest, .visit = visit, .user = user, .wanted = true};
     fw_pool pool = fw_pool_make(context);
-    fw_status status = result->states ? list_edges(&self, &pool, result->at_least) : FW_OK;
-    fw_pool_clear(&pool);
-    return status;
+    return fw_pool_finish(&pool,
+                          result->states ? list_edges(&self, &pool, result->at_least) : FW_OK);
 }

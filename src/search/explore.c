@@ -124,8 +124,8 @@ static fw_status resume(fw_exploration *self, const fw_flood *plan, fw_stepper *
         return fw_flood_damaged(plan);
     }
     if (options->bounded && saved.layers - 1 > options->max_depth) {
-        return FW_FAIL(self->pool.context, FW_ERROR_ARGUMENT,
-                       "the saved exploration is already deeper than the bound; raise the bound");
+        return FW_REFUSE(self->pool.context,
+                         "the saved exploration is already deeper than the bound; raise the bound");
     }
     self->result.method =
         ranked ? "2 bits a state over a ranking, as saved" : "states in a hash set, as saved";
@@ -231,7 +231,7 @@ static fw_status hand_over(fw_exploration *self, errand job) {
                                : FW_OK;
     }
     if (!has_layer(self)) {
-        return FW_FAIL(self->pool.context, FW_ERROR_ARGUMENT, "there is no complete layer to save");
+        return FW_REFUSE(self->pool.context, "there is no complete layer to save");
     }
     saved_header header = header_of(self);
     FW_TRY(job.write(job.user, &header, sizeof header));
@@ -247,7 +247,7 @@ static fw_status run_errand(fw_context *context, fw_exploration *self, errand jo
     context = fw_enter(context, &fallback);
     FW_TRY(fw_require(context, self, "the exploration"));
     if (!job.take && !job.write) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the callback is NULL");
+        return FW_REFUSE(context, "the callback is NULL");
     }
     bool finished = !self->pool.context;
     if (finished) {

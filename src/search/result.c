@@ -29,7 +29,7 @@ fw_status fw_search_run(fw_context *context, const fw_search_options *options, f
     fw_search_options settings;
     FW_TRY(fw_read_options(context, options, &settings, sizeof settings));
     if ((unsigned)settings.method > FW_METHOD_GUIDED) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "there is no method %d", (int)settings.method);
+        return FW_REFUSE(context, "there is no method %d", (int)settings.method);
     }
     fw_result *made;
     FW_TRY(fw_handle_create(context, sizeof *made, &made));

@@ -6,8 +6,8 @@
 fw_status fw_result_check_graph(fw_context *context, const fw_result *result) {
     FW_TRY(fw_require(context, result, "the result"));
     if (!result->options.all || (result->states && !result->shortest.next)) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "the search did not keep its graph of shortest paths; set options.all");
+        return FW_REFUSE(context,
+                         "the search did not keep its graph of shortest paths; set options.all");
     }
     return FW_OK;
 }

@@ -100,7 +100,7 @@ static fw_status check(search *self, const fw_flood *plan) {
     } else if (query->store == FW_STORE_RANKED && !self->model.space.reversible) {
         fault = "a path through a ranked store needs reversible moves";
     }
-    return fault ? FW_FAIL(context, FW_ERROR_ARGUMENT, "%s", fault) : FW_OK;
+    return fault ? FW_REFUSE(context, "%s", fault) : FW_OK;
 }
 
 static fw_status seed(search *self, fw_flood plan, fw_store store, fw_stepper *stepper) {

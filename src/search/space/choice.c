@@ -18,11 +18,10 @@ enum {
 fw_status fw_check_store(const fw_flood *plan, fw_store store) {
     fw_context *context = plan->model->pool->context;
     if ((unsigned)store > FW_STORE_RANKED) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "there is no store %d", (int)store);
+        return FW_REFUSE(context, "there is no store %d", (int)store);
     }
     if (store == FW_STORE_RANKED && !plan->model->space.rank) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT,
-                       "a ranked store needs a space with rank_count, rank and unrank");
+        return FW_REFUSE(context, "a ranked store needs a space with rank_count, rank and unrank");
     }
     return FW_OK;
 }

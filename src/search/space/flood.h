@@ -60,8 +60,8 @@ static inline fw_status fw_flood_seed(fw_flood *flood, const void *states, size_
 }
 
 static inline fw_status fw_flood_damaged(const fw_flood *flood) {
-    return FW_FAIL(flood->model->pool->context, FW_ERROR_ARGUMENT,
-                   "the saved exploration is damaged, or is not of this space");
+    return FW_REFUSE(flood->model->pool->context,
+                     "the saved exploration is damaged, or is not of this space");
 }
 
 #endif

@@ -93,9 +93,9 @@ static fw_status is_on_path(const tracer *self, const void *state, uint64_t step
 }
 
 static fw_status inconsistent(const tracer *self) {
-    return FW_FAIL(self->model->pool->context, FW_ERROR_ARGUMENT,
-                   "the space's moves disagree with each other; check expand_back, reversible "
-                   "and the ranking against expand");
+    return FW_REFUSE(self->model->pool->context,
+                     "the space's moves disagree with each other; check expand_back, reversible "
+                     "and the ranking against expand");
 }
 
 /* Links a node to those of the yield that stand at `step`. The starts have no parent. */

@@ -53,7 +53,7 @@ fw_status fw_model_open(fw_model *model, fw_pool *pool, const fw_space *space) {
     FW_TRY(fw_read_options(context, space, &model->space, sizeof model->space));
     const char *fault = fault_of(&model->space);
     if (fault) {
-        return FW_FAIL(context, FW_ERROR_ARGUMENT, "the space %s", fault);
+        return FW_REFUSE(context, "the space %s", fault);
     }
     size_t most = model->space.max_workers ? model->space.max_workers : SIZE_MAX;
     most = FW_MIN(most, fw_memory_budget(context) / BUDGET_PER_WORKER + 1);
@@ -80,9 +80,9 @@ fw_status fw_model_called(const fw_model *model, const char *name, fw_status sta
 }
 
 static fw_status bad_rank(const fw_model *model, const char *name) {
-    return FW_FAIL(model->pool->context, FW_ERROR_ARGUMENT,
-                   "the %s callback gave a rank that is not below rank_count, %" PRIu64, name,
-                   model->space.rank_count);
+    return FW_REFUSE(model->pool->context,
+                     "the %s callback gave a rank that is not below rank_count, %" PRIu64, name,
+                     model->space.rank_count);
 }
 
 /* Removes the forbidden states from the worker's yield, from index `first` on. */
