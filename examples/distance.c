@@ -11,7 +11,7 @@ static const uint8_t CELLS[ROWS][COLUMNS] = {{0, 1, 1, 1}, {1, 1, 1, 1}, {1, 0, 
 
 static fw_status print_steps(void) {
     uint32_t steps[ROWS * COLUMNS];
-    fw_status status = fw_distance_matrix(&CELLS[0][0], ROWS, COLUMNS, steps);
+    fw_status status = fw_distance_matrix(NULL, &CELLS[0][0], ROWS, COLUMNS, steps);
     for (int at = 0; status == FW_OK && at < ROWS * COLUMNS; at++) {
         printf("%u%c", (unsigned)steps[at], at % COLUMNS == COLUMNS - 1 ? '\n' : ' ');
     }

@@ -55,8 +55,8 @@ FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
 
 /* The one-call form: each cell's taxicab distance to the nearest 0 of a row-major matrix.
  * Errors and cost: as fw_distance. */
-FW_API fw_status fw_distance_matrix(const uint8_t *cells, size_t rows, size_t columns,
-                                    uint32_t *distances);
+FW_API fw_status fw_distance_matrix(fw_context *context, const uint8_t *cells, size_t rows,
+                                    size_t columns, uint32_t *distances);
 
 /* The same field by breadth-first search from all sources at once, for those who want to see its
  * layers. It knows FW_TAXICAB, with or without walls, and FW_CHESSBOARD without; and neither

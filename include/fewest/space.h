@@ -95,9 +95,10 @@ FW_API fw_status fw_space_search(fw_context *context, const fw_space *space,
                                  const fw_space_query *query, const fw_search_options *options,
                                  fw_result **result);
 
-/* The same from one start to one goal, with every default. */
-FW_API fw_status fw_space_path(const fw_space *space, const void *start, const void *goal,
-                               fw_result **result);
+/* The one-call form: from one start to one goal, with every default. The caller frees the result.
+ * Errors and cost: as fw_space_search. */
+FW_API fw_status fw_space_path(fw_context *context, const fw_space *space, const void *start,
+                               const void *goal, fw_result **result);
 
 /* The layers found from some starts, with the states of the newest. One thread uses it at once. */
 typedef struct fw_exploration fw_exploration;

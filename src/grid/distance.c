@@ -35,10 +35,10 @@ fw_status fw_distance(fw_context *context, const fw_array *grid, const fw_distan
     return fw_pool_finish(&pool, status == FW_OK ? fill(&field) : status);
 }
 
-fw_status fw_distance_matrix(const uint8_t *cells, size_t rows, size_t columns,
+fw_status fw_distance_matrix(fw_context *context, const uint8_t *cells, size_t rows, size_t columns,
                              uint32_t *distances) {
     size_t shape[] = {rows, columns};
     fw_array grid = fw_array_packed(cells, FW_U8, 2, shape);
     fw_array field = fw_array_packed(distances, FW_U32, 2, shape);
-    return fw_distance(NULL, &grid, NULL, &field);
+    return fw_distance(context, &grid, NULL, &field);
 }

@@ -185,12 +185,12 @@ fw_status fw_space_search(fw_context *context, const fw_space *space, const fw_s
     return fw_search_run(context, options, run, &(request){space, query}, result);
 }
 
-fw_status fw_space_path(const fw_space *space, const void *start, const void *goal,
-                        fw_result **result) {
+fw_status fw_space_path(fw_context *context, const fw_space *space, const void *start,
+                        const void *goal, fw_result **result) {
     fw_space_query query = {.struct_size = sizeof query,
                             .starts = start,
                             .start_count = 1,
                             .goals = goal,
                             .goal_count = 1};
-    return fw_space_search(NULL, space, &query, NULL, result);
+    return fw_space_search(context, space, &query, NULL, result);
 }

@@ -26,10 +26,10 @@ TEST(the_one_call_form_gives_the_judges_answer) {
     const uint8_t cells[] = {0, 0, 0, 0, 1, 0, 1, 1, 1};
     const uint32_t expected[] = {0, 0, 0, 0, 1, 0, 1, 2, 1};
     uint32_t distances[9];
-    assert_ok(fw_distance_matrix(cells, 3, 3, distances));
+    assert_ok(fw_distance_matrix(NULL, cells, 3, 3, distances));
     assert_memory_equal(distances, expected, sizeof expected);
-    assert_ok(fw_distance_matrix(NULL, 0, 3, NULL));
-    assert_ok(fw_distance_matrix(NULL, 3, 0, NULL));
+    assert_ok(fw_distance_matrix(NULL, NULL, 0, 3, NULL));
+    assert_ok(fw_distance_matrix(NULL, NULL, 3, 0, NULL));
 }
 
 TEST(a_row_of_5000_sources_is_all_zero) {

@@ -283,7 +283,7 @@ TEST(bad_arguments_are_explained) {
 TEST(the_one_call_form_finds_a_path) {
     fw_space space = space_of(&(ring){.size = 7, .step = 1});
     fw_result *result;
-    assert_ok(fw_space_path(&space, &ZERO, &FIVE, &result));
+    assert_ok(fw_space_path(NULL, &space, &ZERO, &FIVE, &result));
     assert_int_equal(fw_result_moves(result), 2);
     assert_int_equal(*(const uint64_t *)fw_result_state(result, 1), 6);
     fw_result_free(result);
