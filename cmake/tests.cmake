@@ -47,6 +47,20 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 foreach(area base search lock ladder grid puzzle)
   fewest_test_area(${area} ${CMOCKA_LIBRARY})
 endforeach()
+
+# These make malloc and pthread_create fail through the linker's --wrap, which Apple's lacks. The
+# target and the label `threads` are the part that is meant for ThreadSanitizer.
+if(NOT APPLE)
+  fewest_test_area(faults ${CMOCKA_LIBRARY})
+  target_compile_definitions(test_faults_calls PRIVATE
+                             PUBLIC_HEADERS="${PROJECT_SOURCE_DIR}/include/fewest/*.h")
+  target_link_options(test_faults_calls PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
+  target_link_options(test_faults_threads PRIVATE
+                      LINKER:--wrap=pthread_create,--wrap=fw_run_tasks,--wrap=fw_workers_for)
+  set_tests_properties(faults_threads faults_sharing PROPERTIES LABELS threads)
+  add_custom_target(threads DEPENDS test_faults_threads test_faults_sharing)
+endif()
+
 if(FEWEST_COMMAND)
   fewest_test_area(formats ${CMOCKA_LIBRARY} fewest_formats)
 endif()

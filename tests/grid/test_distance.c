@@ -174,42 +174,13 @@ TEST(bad_requests_are_refused) {
     fw_context_free(context);
 }
 
-static fw_status solve(fw_context *context, void *made) {
-    return specimen_solve(context, made);
-}
-
-static fw_status solve_by_layers(fw_context *context, void *user) {
-    fw_distance_options options = from_corner(FW_TAXICAB);
-    fw_array grid = ones(2, (size_t[]){4, 4});
-    fw_array out = fw_array_packed(user, FW_U32, 2, grid.shape);
-    fw_result *result;
-    fw_status status = fw_distance_layers(context, &grid, &options, &out, &result);
-    fw_result_free(result);
-    return status;
-}
-
-TEST(every_allocation_may_fail) {
-    for (size_t round = 0; round < 100; round++) {
-        specimen made;
-        specimen_make(&made, (fw_metric)(round % 4), 60);
-        made.options.wrap |= !made.options.nearest; /* a plain tiny grid allocates nothing */
-        fail_each_allocation(solve, &made);
-        specimen_free(&made);
-    }
-    fail_each_allocation(solve_by_layers, (uint32_t[16]){0});
-}
-
-static bool count_down(void *polls_left) {
-    return --*(int *)polls_left <= 0;
-}
-
 TEST(long_work_can_be_cancelled) {
     fw_array grid = ones(2, (size_t[]){3000, 3000});
     laid_out out = lay_out(FW_F32, 2, grid.shape, false);
     for (size_t round = 0; round < 8; round++) {
-        int polls_left = 2;
+        long polls_left = 1;
         fw_context *context = context_with((fw_context_options){
-            .threads = 1 + round / 4, .cancel = count_down, .user = &polls_left});
+            .threads = 1 + round / 4, .cancel = cancel_later, .user = &polls_left});
         fw_distance_options options = from_corner((fw_metric)(round % 4));
         assert_fails(context, fw_distance(context, &grid, &options, &out.array), FW_ERROR_CANCELLED,
                      "cancelled");
@@ -304,7 +275,6 @@ int main(void) {
         cmocka_unit_test(a_type_holds_all_but_its_last_value),
         cmocka_unit_test(a_provisional_distance_may_be_too_great),
         cmocka_unit_test(bad_requests_are_refused),
-        cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(long_work_can_be_cancelled),
         cmocka_unit_test(scratch_stays_within_a_tenth),
         cmocka_unit_test(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch),

@@ -272,29 +272,6 @@ TEST(bad_queries_are_refused) {
     fw_context_free(context);
 }
 
-static fw_status attempt(fw_context *context, void *options) {
-    static const uint8_t CELLS[] = {0, 0, 0, 0, 9, 0, 0, 0, 0};
-    fw_array grid = fw_array_packed(CELLS, FW_U8, 2, PAIR(3, 3));
-    size_t ends[] = {0, 0, 2, 2};
-    fw_result *results[2] = {NULL, NULL};
-    fw_map *map = NULL;
-    fw_status status = fw_route(context, &grid, options, ends, ends + 2, &results[0]);
-    status = status ? status : fw_map_create(context, &grid, options, &map);
-    status = status ? status : fw_map_lengths(context, map, ends, 1, &(double){0});
-    status = status ? status
-                    : fw_map_route(context, map, ends, ends + 2, SEARCH(.count = true, .all = true),
-                                   &results[1]);
-    fw_result_free(results[0]);
-    fw_result_free(results[1]);
-    fw_map_free(map);
-    return status;
-}
-
-TEST(failed_allocations_leak_nothing) {
-    fail_each_allocation(attempt, OPTIONS(.metric = FW_OCTILE));
-    fail_each_allocation(attempt, OPTIONS(.minimax = true));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_route_is_the_first_of_the_shortest_and_all_are_counted),
@@ -305,7 +282,6 @@ int main(void) {
         cmocka_unit_test(all_routes_are_listed_in_order),
         cmocka_unit_test(a_bound_on_moves_stops_the_search_with_a_true_lower_bound),
         cmocka_unit_test(bad_queries_are_refused),
-        cmocka_unit_test(failed_allocations_leak_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

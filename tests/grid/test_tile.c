@@ -254,28 +254,6 @@ TEST(a_walk_starts_from_the_given_lengths) {
     }
 }
 
-static fw_status make_every_call(fw_context *context, void *user) {
-    uint8_t cells[8] = {1, 0, 1, 0, 1, 1, 0, 1};
-    uint32_t steps[8] = {0};
-    double reals[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    size_t shape[] = {2, 2, 2};
-    fw_array tile = fw_array_packed(cells, FW_U8, 3, shape);
-    fw_array wholes = fw_array_packed(steps, FW_U32, 3, shape);
-    fw_array lengths = fw_array_packed(reals, FW_F64, 3, shape);
-    fw_beacons seen[6] = {{&(fw_beacon){0, 1, 0}, 1}};
-    FW_TRY(fw_tile_edges(context, &tile, (uint32_t *[]){steps, steps, steps, steps, steps, steps}));
-    FW_TRY(fw_tile_lower(context, (const uint32_t *[6]){0}, &wholes));
-    FW_TRY(fw_tile_walk(context, &tile, FW_OCTILE, &lengths, NULL));
-    FW_TRY(fw_tile_beacons(context, &tile, FW_EUCLIDEAN, seen, 0, drop, user));
-    FW_TRY(fw_tile_beacons(context, &tile, FW_EUCLIDEAN, seen, 2, drop, user));
-    FW_TRY(fw_tile_relay(context, FW_EUCLIDEAN, seen[0], 2, seen[0], drop, user));
-    return fw_tile_distance(context, &tile, FW_EUCLIDEAN, seen, &lengths);
-}
-
-TEST(every_allocation_may_fail) {
-    fail_each_allocation(make_every_call, NULL);
-}
-
 TEST(bad_arguments_are_refused) {
     fw_context *context = context_with((fw_context_options){0});
     uint8_t cells[4] = {0};
@@ -301,7 +279,8 @@ TEST(bad_arguments_are_refused) {
     assert_fails(context, fw_tile_lower(context, (const uint32_t *[4]){0}, &field), bad, "u32");
     assert_fails(context, fw_tile_walk(context, &tile, FW_TAXICAB, &field, NULL), bad, "length -1");
     assert_fails(context, fw_tile_walk(context, &tile, FW_EUCLIDEAN, &field, NULL), bad, "octile");
-    assert_fails(context, make_every_call(context, context), FW_ERROR_CALLBACK, "receiver");
+    assert_fails(context, fw_tile_beacons(context, &tile, FW_EUCLIDEAN, none, 0, drop, context),
+                 FW_ERROR_CALLBACK, "receiver");
     fw_context_free(context);
 }
 
@@ -312,7 +291,6 @@ int main(void) {
         cmocka_unit_test(edges_are_the_outermost_layers_of_the_field),
         cmocka_unit_test(borders_lower_the_cells_in_line_with_them),
         cmocka_unit_test(a_walk_starts_from_the_given_lengths),
-        cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -233,29 +233,6 @@ TEST(what_cannot_be_walked_is_refused) {
     fw_context_free(context);
 }
 
-static fw_status attempt(fw_context *context, void *options) {
-    return walk(context, *(fw_distance_options *)options, view(got, FW_F32));
-}
-
-static bool cancel_at_once(void *user) {
-    (void)user;
-    return true;
-}
-
-TEST(every_method_survives_failed_allocations_and_can_be_cancelled) {
-    fw_context *context = context_with((fw_context_options){.cancel = cancel_at_once});
-    for (size_t method = 0; method < 6; method++) {
-        open_plane(20, 20, (fw_metric)(method % 3));
-        fw_array nearest = view(got_nearest, FW_U32);
-        fw_distance_options options = {.labels = method == 3,
-                                       .nearest = method == 4 ? &nearest : NULL,
-                                       .no_data = method == 5 ? &(double){2} : NULL};
-        fail_each_allocation(attempt, &options);
-        assert_int_equal(attempt(context, &options), FW_ERROR_CANCELLED);
-    }
-    fw_context_free(context);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_options_match_a_walk_from_each_source),
@@ -266,7 +243,6 @@ int main(void) {
         cmocka_unit_test(the_closest_lengths_are_told_apart),
         cmocka_unit_test(a_wave_can_start_from_given_lengths),
         cmocka_unit_test(what_cannot_be_walked_is_refused),
-        cmocka_unit_test(every_method_survives_failed_allocations_and_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 #include <math.h>
-#include <pthread.h>
 
 #include "model.h"
 #include "unit.h"
@@ -96,35 +95,6 @@ TEST(with_frequencies_the_rarest_word_is_as_common_as_can_be) {
     }
 }
 
-static const char *const LIST[] = {"hot", "dot", "dog", "lot", "log", "hot", "", "do", "god", "ot"};
-enum {
-    COUNT = sizeof LIST / sizeof *LIST
-};
-
-static void *ask_often(void *words) {
-    for (size_t query = 0; query < 200; query++) {
-        fw_result *result;
-        REQUIRE(fw_words_ladder(NULL, words, "hit", "cog", NULL, NULL, &result) == FW_OK);
-        REQUIRE(fw_result_moves(result) == 4);
-        fw_result_free(result);
-    }
-    return NULL;
-}
-
-TEST(many_threads_query_one_list) {
-    fw_words *words;
-    pthread_t threads[4];
-    assert_ok(fw_words_create(NULL, LIST, COUNT, NULL, &words));
-    assert_int_equal(fw_words_count(words), COUNT - 2);
-    for (size_t at = 0; at < 4; at++) {
-        assert_int_equal(pthread_create(&threads[at], NULL, ask_often, words), 0);
-    }
-    for (size_t at = 0; at < 4; at++) {
-        assert_int_equal(pthread_join(threads[at], NULL), 0);
-    }
-    fw_words_free(words);
-}
-
 TEST(bad_words_are_named) {
     fw_context *context = context_with((fw_context_options){0});
     static char giant[FW_MAX_WORD + 2];
@@ -145,38 +115,11 @@ TEST(bad_words_are_named) {
     fw_context_free(context);
 }
 
-static fw_status index_and_climb(fw_context *context, void *frequencies) {
-    fw_words_options about = {sizeof about, 31 - FW_DELETE, .frequencies = frequencies};
-    fw_ladder_options rules = {sizeof rules, false, LIST + 3, 1};
-    fw_search_options options = {sizeof options, .layers = true, .count = true};
-    fw_words *words;
-    fw_result *result = NULL;
-    fw_status status = fw_words_create(context, LIST, COUNT, &about, &words);
-    status =
-        status ? status : fw_words_ladder(context, words, "it", "cog", &rules, &options, &result);
-    fw_result_free(result);
-    if (words) { /* the list and the context are still sound */
-        fw_status again = fw_words_ladder(context, words, "hit", "cog", NULL, NULL, &result);
-        assert_true(again == FW_OK ? fw_result_moves(result) == 4 : status == FW_OK);
-        status = status ? status : again;
-        fw_result_free(result);
-    }
-    fw_words_free(words);
-    return status;
-}
-
-TEST(no_failed_allocation_leaks_or_spoils_the_next_query) {
-    fail_each_allocation(index_and_climb, NULL);
-    fail_each_allocation(index_and_climb, (double[COUNT]){1, 2, 3});
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ladders_agree_with_a_plain_search_for_every_mix_of_edits),
         cmocka_unit_test(with_frequencies_the_rarest_word_is_as_common_as_can_be),
-        cmocka_unit_test(many_threads_query_one_list),
         cmocka_unit_test(bad_words_are_named),
-        cmocka_unit_test(no_failed_allocation_leaks_or_spoils_the_next_query),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,27 +124,9 @@ TEST(surveys_agree_with_a_table_of_all_distances) {
     }
 }
 
-static fw_status survey_all_ways(fw_context *context, void *words) {
-    fw_pairs_options options = {sizeof options, true, 0};
-    fw_word_pair pairs[2];
-    fw_status status = fw_words_survey(context, words, &(fw_survey){0}, NULL, NULL);
-    status = status ? status : fw_words_distances(context, words, "hit", (uint32_t[5]){0});
-    status = status ? status : fw_words_diameter(context, words, pairs);
-    return status ? status : fw_words_pairs(context, words, 2, &options, pairs, 2, &(size_t){0});
-}
-
-TEST(no_failed_allocation_leaks) {
-    const char *list[] = {"hot", "dot", "dog", "lot", "cog"};
-    fw_words *words;
-    assert_ok(fw_words_create(NULL, list, 5, NULL, &words));
-    fail_each_allocation(survey_all_ways, words);
-    fw_words_free(words);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surveys_agree_with_a_table_of_all_distances),
-        cmocka_unit_test(no_failed_allocation_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 #include "fewest/lock.h"
-#include "fewest/paths.h"
 #include "graph.h"
 #include "unit.h"
 
@@ -173,15 +172,11 @@ TEST(a_count_over_bitsets_carries_into_a_second_word) {
     fw_lock_free(lock);
 }
 
-static bool always(void *user) {
-    (void)user;
-    return true;
-}
-
 TEST(a_stopped_search_gives_a_lower_bound_and_never_none) {
     fw_search_options one_sided = {.method = FW_METHOD_ONE_SIDED};
     fw_context *small = context_with((fw_context_options){.memory = 100000});
-    fw_context *cancelled = context_with((fw_context_options){.cancel = always});
+    fw_context *cancelled =
+        context_with((fw_context_options){.cancel = cancel_later, .user = &(long){0}});
     const char *dead[] = {"0001"};
     fw_result *results[] = {
         search_digits(small, NULL, 0, "5555555", one_sided),
@@ -227,46 +222,6 @@ TEST(bad_codes_and_alphabets_are_named) {
     fw_context_free(context);
 }
 
-static bool any_edge(void *user, const fw_edge *edge) {
-    return user || edge;
-}
-
-typedef struct attempt {
-    const char *dead[2];
-    const char *target;
-    fw_search_options options;
-} attempt;
-
-static fw_status open_and_list(fw_context *context, void *user) {
-    const attempt *task = user;
-    fw_lock_options about = {sizeof about, strlen(task->target), .dead = task->dead, 2};
-    fw_lock *lock;
-    fw_result *result = NULL;
-    fw_paths *paths = NULL;
-    fw_status status = fw_lock_create(context, &about, &lock);
-    status = status ? status
-                    : fw_lock_search(context, lock, NULL, task->target, &task->options, &result);
-    if (task->options.all) {
-        status = status ? status : fw_paths_create(context, result, &paths);
-        status = status ? status : fw_paths_next(context, paths, &(bool){false});
-        status = status ? status : fw_result_edges(context, result, any_edge, NULL);
-    }
-    fw_paths_free(paths);
-    fw_result_free(result);
-    fw_lock_free(lock);
-    return status;
-}
-
-TEST(no_failed_allocation_leaks) {
-    for (unsigned variant = 0; variant < 16; variant++) {
-        attempt small = {{"0001", "0101"}, "0002", {sizeof small.options, .method = variant % 4}};
-        attempt large = {{"0000000001", "0000000101"}, "0000000011", small.options};
-        attempt *task = variant & 4 ? &large : &small;
-        task->options.count = task->options.all = task->options.layers = variant & 8;
-        fail_each_allocation(open_and_list, task);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_agrees_with_a_plain_search_on_small_locks),
@@ -275,7 +230,6 @@ int main(void) {
         cmocka_unit_test(a_count_over_bitsets_carries_into_a_second_word),
         cmocka_unit_test(a_stopped_search_gives_a_lower_bound_and_never_none),
         cmocka_unit_test(bad_codes_and_alphabets_are_named),
-        cmocka_unit_test(no_failed_allocation_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* The public calls on puzzles that are known by heart. */
-#include "base/workers.h"
+#include "base/context.h"
 #include "fewest/puzzle.h"
 #include "unit.h"
 
@@ -222,60 +222,6 @@ TEST(a_failed_scramble_leaves_the_position_and_bad_positions_are_refused) {
     fw_context_free(context);
 }
 
-static fw_status solve_alone(void *puzzle, size_t worker, size_t task) {
-    (void)worker;
-    uint8_t position[14];
-    fw_result *result;
-    memcpy(position, fw_puzzle_start(puzzle), sizeof position);
-    FW_TRY(fw_puzzle_apply(NULL, puzzle, task % 2 ? "R U F' R2 U" : "R U U R' F", position));
-    FW_TRY(fw_puzzle_solve(NULL, puzzle, position, NULL, &result));
-    bool right = fw_result_moves(result) == (task % 2 ? 5 : 4);
-    fw_result_free(result);
-    return right ? FW_OK : FW_ERROR_RANGE;
-}
-
-TEST(one_puzzle_serves_many_threads) {
-    fw_context *context = context_with((fw_context_options){.threads = 4});
-    fw_puzzle *puzzle = named("cube2");
-    assert_ok(fw_run_tasks(context, &(fw_tasks){solve_alone, puzzle, 16, 4, NULL}));
-    fw_puzzle_free(puzzle);
-    fw_context_free(context);
-}
-
-static fw_status attempt_one_call(fw_context *context, void *user) {
-    const char **texts = user;
-    fw_result *result;
-    FW_TRY(fw_solve_puzzle(context, texts[0], texts[1], &result));
-    assert_int_equal(fw_result_outcome(result), FW_FOUND);
-    fw_result_free(result);
-    return FW_OK;
-}
-
-static fw_status attempt_exploring(fw_context *context, void *options) {
-    fw_puzzle *puzzle;
-    fw_exploration *exploration;
-    FW_TRY(fw_puzzle_create(context, options, &puzzle));
-    fw_status status = fw_puzzle_explore(context, puzzle, NULL, &exploration);
-    fw_exploration_free(exploration);
-    fw_puzzle_free(puzzle);
-    return status;
-}
-
-TEST(every_allocation_may_fail) {
-    const char *cases[][2] = {
-        {"cube2", "R U"}, {"pancake:4", "F3 F2"}, {"tiles:2x3", "U L"}, {"hanoi:11:4", NULL}};
-    for (size_t at = 0; at < FW_COUNT_OF(cases); at++) {
-        fail_each_allocation(attempt_one_call, cases[at]);
-    }
-    fw_puzzle_options options = ring();
-    fail_each_allocation(attempt_exploring, &options);
-    options.sets = (fw_puzzle_set[]){{"A", 2, 1}, {"B", 3, 1}};
-    options.set_count = 2;
-    options.moves = &(fw_puzzle_move){.name = "X", .effect = (const uint8_t[10]){1, 0, 1, 0, 2}};
-    options.move_count = 1;
-    fail_each_allocation(attempt_exploring, &options);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_puzzles_rank_just_what_they_reach_and_both_stores_agree),
@@ -285,8 +231,6 @@ int main(void) {
         cmocka_unit_test(the_identity_follows_the_space_and_not_the_names),
         cmocka_unit_test(bad_definitions_are_refused_with_their_cause),
         cmocka_unit_test(a_failed_scramble_leaves_the_position_and_bad_positions_are_refused),
-        cmocka_unit_test(one_puzzle_serves_many_threads),
-        cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

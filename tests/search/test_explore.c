@@ -177,10 +177,6 @@ TEST(a_resumed_exploration_goes_on_as_if_never_stopped) {
     }
 }
 
-static bool cancel_later(void *polls) {
-    return (*(long *)polls)-- <= 0;
-}
-
 TEST(cancelled_anywhere_it_keeps_a_whole_layer_and_can_be_resumed) {
     trip self = trip_make(large_shape(20000, true));
     for (size_t way = 0; way < 3; way++) {
@@ -248,30 +244,6 @@ TEST(saved_bytes_that_are_short_or_of_another_space_are_refused) {
     trip_free(&self);
 }
 
-static fw_status stop_and_resume(fw_context *context, void *user) {
-    trip *self = user;
-    fw_exploration *exploration;
-    self->context = context;
-    self->depth = self->saved.size = 0;
-    fw_status status = explore(self, (fw_explore_options){.visit = visit}, &exploration);
-    fw_exploration_free(exploration);
-    if (status == FW_OK && self->saved.size > 0) {
-        status = explore(self, (fw_explore_options){.resume = read_saved}, &exploration);
-        fw_exploration_free(exploration);
-    }
-    return status;
-}
-
-TEST(each_allocation_may_fail) {
-    for (size_t way = 0; way < 4; way++) {
-        trip self = trip_make(large_shape(way < 3 ? 300 : 11000, way < 3));
-        self.space = maze_space(self.graph, STORES[way % 3] | WITH_BACK);
-        self.stop_at = 2;
-        fail_each_allocation(stop_and_resume, &self);
-        trip_free(&self);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_store_finds_the_plain_layers),
@@ -282,7 +254,6 @@ int main(void) {
         cmocka_unit_test(cancelled_anywhere_it_keeps_a_whole_layer_and_can_be_resumed),
         cmocka_unit_test(a_small_budget_stops_at_the_same_layer_on_any_threads),
         cmocka_unit_test(saved_bytes_that_are_short_or_of_another_space_are_refused),
-        cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

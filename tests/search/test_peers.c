@@ -146,10 +146,6 @@ TEST(peers_stop_save_resume_and_find_the_plain_layers) {
     }
 }
 
-static bool cancel_later(void *polls) {
-    return (*(long *)polls)-- <= 0;
-}
-
 TEST(when_one_peer_stops_all_do) {
     for (size_t way = 0; way < 3; way++) {
         team *all =

@@ -250,10 +250,6 @@ static bool stopped(const puzzle *self, fw_result *result, fw_outcome outcome) {
     return true;
 }
 
-static bool cancel_later(void *polls) {
-    return (*(long *)polls)-- <= 0;
-}
-
 TEST(a_stopped_search_gives_a_true_lower_bound) {
     puzzle *self = puzzle_of_at_least(3000, true, 6);
     for (size_t at = 0; at < ways_for(self); at++) {
@@ -290,33 +286,12 @@ TEST(a_ranking_takes_over_when_hash_sets_outgrow_the_budget) {
     puzzle_free(self);
 }
 
-static fw_status search_once(fw_context *context, void *user) {
-    const puzzle *self = user;
-    fw_result *result;
-    fw_status status =
-        fw_space_search(context, &self->space, &self->query, &self->options, &result);
-    fw_result_free(result);
-    return status;
-}
-
-TEST(each_allocation_may_fail) {
-    puzzle *self = puzzle_of_at_least(300, true, 4);
-    for (size_t at = 0; at < ways_for(self); at++) {
-        ask(self, WAYS[at]);
-        self->options.count = self->options.layers = true;
-        self->options.all = at % 2;
-        fail_each_allocation(search_once, self);
-    }
-    puzzle_free(self);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_gives_the_plain_paths_in_order_and_their_count),
         cmocka_unit_test(large_searches_agree_on_any_threads),
         cmocka_unit_test(a_stopped_search_gives_a_true_lower_bound),
         cmocka_unit_test(a_ranking_takes_over_when_hash_sets_outgrow_the_budget),
-        cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,37 +49,6 @@ fw_context *context_with(fw_context_options options) {
     return context;
 }
 
-typedef struct ledger {
-    size_t calls;
-    size_t refuse;
-    size_t live;
-} ledger;
-
-static void *allocate(void *user, size_t size) {
-    ledger *books = user;
-    if (books->calls++ == books->refuse) {
-        return NULL;
-    }
-    books->live++;
-    return malloc(size);
-}
-
-static void release(void *user, void *block) {
-    ((ledger *)user)->live--;
-    free(block);
-}
-
-void fail_each_allocation(fw_status (*attempt)(fw_context *context, void *user), void *user) {
-    bool refused = true;
-    for (size_t refuse = 1; refused; refuse++) { /* allocation 0 is the context */
-        ledger books = {.refuse = refuse};
-        fw_context *context =
-            context_with((fw_context_options){.allocator = {allocate, release, &books}});
-        fw_status status = attempt(context, user);
-        refused = books.calls > refuse;
-        REQUIRE(status == (refused ? FW_ERROR_MEMORY : FW_OK));
-        REQUIRE(refused || refuse > 1);
-        fw_context_free(context);
-        REQUIRE(books.live == 0);
-    }
+bool cancel_later(void *polls) {
+    return (*(long *)polls)-- <= 0;
 }

@@ -33,8 +33,12 @@ void guarded_free(guarded buffer);
 /* A context with these options; struct_size is filled in. */
 fw_context *context_with(fw_context_options options);
 
-/* Runs `attempt` again and again, refusing its first allocation, then its second, and so on until
- * none is refused. Each refusal must come back as FW_ERROR_MEMORY, and nothing may leak. */
+/* A cancel callback that lets so many polls pass; `polls` is a long, which it counts down. */
+bool cancel_later(void *polls);
+
+/* The short form of try_each_fault (faults.h), for work that is one function. Each allocation that
+ * is refused must come back as FW_ERROR_MEMORY, the next attempt must succeed, and nothing may
+ * leak. */
 void fail_each_allocation(fw_status (*attempt)(fw_context *context, void *user), void *user);
 
 #endif

@@ -1,6 +1,6 @@
 /* Random graphs as state spaces, and plain breadth-first search on them. */
-#ifndef TESTS_SEARCH_MAZE_H
-#define TESTS_SEARCH_MAZE_H
+#ifndef TESTS_MAZE_H
+#define TESTS_MAZE_H
 
 #include <pthread.h>
 
@@ -52,6 +52,7 @@ maze *maze_make(maze_shape shape);
 void maze_free(maze *graph);
 fw_space maze_space(maze *graph, unsigned with);
 node_list random_nodes(const maze *graph, size_t count);
+void write_node(const maze *graph, void *states, size_t index, uint64_t node);
 uint32_t node_of(const maze *graph, const void *states, size_t index);
 
 /* Each node's distance from (or, `backward`, to) the nearest end, or NOWHERE. The caller frees it.

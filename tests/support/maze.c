@@ -96,7 +96,7 @@ static size_t place_of_byte(size_t state_size, size_t byte) {
     return state_size < 3 ? byte : byte * (state_size - 1) / 2;
 }
 
-static void write_node(const maze *graph, void *states, size_t index, uint64_t node) {
+void write_node(const maze *graph, void *states, size_t index, uint64_t node) {
     size_t size = graph->shape.state_size;
     unsigned char *state = memset((char *)states + index * size, 0, size);
     for (size_t byte = 0; byte < 3 && byte < size; byte++) {
