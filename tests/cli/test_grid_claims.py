@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tifffile
-from command import refusal
+from command import answer, refusal
 from grid_files import MASK, noise, put, write_false_tiff
 from PIL import Image
 
@@ -120,3 +120,11 @@ def test_libtiffs_own_want_of_memory_is_no_damage():
         "grid", cells, rowsperstrip=4400, compression=("zlib"), compressionargs={"level": 0}
     )
     assert "out of memory in libtiff" in refusal("distance", "grid", status=3, preexec_fn=confine)
+
+
+@pytest.mark.unsanitized
+def test_a_grid_in_a_json_object_takes_no_more_memory_than_a_bare_one():
+    row = "[" + "1," * 1499 + "0]"
+    put("grid", '{"grid": [' + ",".join([row] * 1500) + "]}")
+    flags = ["--farthest", "--threads", 1]
+    assert answer("distance", "grid", *flags, preexec_fn=confine)["farthest"] == 1499

@@ -41,6 +41,7 @@ static const example READABLE[] = {
     READS(ROS "free_thresh: 0.25\nother: {image: [1, 2]}\norigin:\n- 1\n- 2\n- 0", "[[1,1,0,0]]"),
     READS(ROS "free_thresh: 0.196", "[[1,1,0,0]]", .options.unknown_open = true),
     READS(ROS "origin: [1, 2]\n? [negate]\n: 1\nfree_thresh: &a 0.25\nb: *a", "[[1,1,0,0]]"),
+    READS("```yaml\n" ROS "free_thresh:\u00a00.196\n```", "[[1,1,1,0]]"),
     READS(ROS "width: 4\nheight: 1\nfree_thresh: 0.196", "[[1,1,1,0]]"),
     READS(ROS "free_thresh: 0.4\nnegate: true", "[[0,0,1,1]]"),
     READS(ROS "free_thresh: 0.2\nmode: raw", "[[0,1,0,0]]", .options.unknown_open = true),

@@ -35,6 +35,10 @@ static const example READABLE[] = {
     READS("'011'\n'101'\n", CLEAN),
     READS("“011”\n‘101’\n", CLEAN),
     READS("[“011”, “101”]", CLEAN),
+    READS("// plan\n```json\n{\"a\": {\"b\": [[7]]}, \"c\": [\"]\"], \"grid\": " CLEAN ",}\n```",
+          CLEAN),
+    READS("{\"grid\": [[NaN, Infinity, 10000000000000000000]]}", "[[null,null,1e+19]]"),
+    READS("1\u00a0200,5;-12\u202f000\n0;1\n", "[[1200.5,-12000],[0,1]]"),
     READS("{“grid”: " CLEAN "}", CLEAN),
     READS("{\"name\": \"“a”\", \"grid\": " CLEAN "}", CLEAN),
     READS("011\n101\n", CLEAN),
@@ -120,7 +124,14 @@ static const example REFUSED[] = {
     READS("[0,1]\n[1,1]", "grid:2: '[1,1]' follows the grid"),
     READS("[[[[[[[[[[[[[[[[[0]]]]]]]]]]]]]]]]]", "at most 16 dimensions"),
     READS("{\"a\":[[0]],\"b\":[[1]]}", "just one list of rows"),
-    READS("{\"a\":\n[[0]", "grid:2: this is not JSON"),
+    READS("{\"a\":\n[[0]", "grid:2: the text ends before the last '}'"),
+    READS("{\"a\":[[0]],\n\"b\":x}", "grid:2: this is not JSON"),
+    READS("{\"a\":[[0]]\n\"b\":1}", "grid:2: this is not JSON: ',' is missing"),
+    READS("{a:[[0]]}", "grid:1: this is not JSON: '\"' is missing before 'a"),
+    READS("{\"a\":[[0]]}\n{\"a\":[[1]]}", "follows the object"),
+    READS("{\"a\":1,\n\"b\":[[0,1],\n[0]]}", "grid:3: row 2 has length 1"),
+    READS("{\"a\":[[{}]]}", "just one list of rows"),
+    READS("1\u00a020;3\n", "is not a number"),
 };
 
 TEST(matrices_read_as_people_save_them) {

@@ -48,6 +48,9 @@ bool fw_is_movingai(const char *text);
 bool fw_is_ros(const char *text);
 bool fw_is_maze(const char *text);
 
+/* The line below any titles on which the text's first '[' or '{' opens, if it is that mark. */
+const char *fw_find_opening(const char *text, char mark);
+
 fw_bytes_reader fw_read_npy, fw_read_netpbm, fw_read_png, fw_read_tiff;
 fw_text_reader fw_read_rows, fw_read_nested, fw_read_json_object, fw_read_esri, fw_read_movingai,
     fw_read_ros, fw_read_maze, fw_read_string_list;

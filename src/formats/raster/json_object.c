@@ -1,45 +1,123 @@
-/* A JSON object with a grid in it, such as {"shape":[1,2],"distance":[[0,1]]}. */
+/* A JSON object with a grid in it, such as {"shape":[1,2],"distance":[[0,1]]}.
+ *
+ * Jansson reads the names and the other values, but never sees a grid: its tree would take some
+ * forty bytes for each cell, outside the memory budget, and has no place for Python's NaN. */
+#include <string.h>
+
 #include "formats/json.h"
 #include "formats/raster/format.h"
 
+/* The lists of one kind, and where the last of them stands. */
+typedef struct lists {
+    size_t count;
+    char *start;
+    char *end;
+    size_t line;
+} lists;
+
+typedef struct members {
+    lists distances;
+    lists grids; /* lists of lists, by any name */
+    bool shaped;
+} members;
+
 bool fw_is_json_object(const char *text) {
-    return *fw_skip_space(text) == '{';
+    return fw_find_opening(text, '{') != NULL;
 }
 
-/* The distances of the command's own answer, or else the only list of lists, or NULL. */
-static const json_t *find_grid(json_t *object) {
-    const json_t *grid = json_object_get(object, "distance");
-    if (json_is_array(grid) && json_object_get(object, "shape")) {
-        return grid;
+/* Goes on to there, and past any space. The text's line is the one that it stands on. */
+static void move_to(fw_text *text, const char *to) {
+    for (to = fw_skip_space(to); text->rest < to; text->rest++) {
+        text->line += *text->rest == '\n';
     }
-    size_t grids = 0;
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        if (json_is_array(json_array_get(json_object_iter_value(at), 0))) {
-            grid = json_object_iter_value(at);
-            grids++;
-        }
-    }
-    return grids == 1 ? grid : NULL;
 }
 
-static fw_status copy_grid(fw_pool *pool, const json_t *grid, fw_text *text) {
-    if (!grid) {
-        return FW_TEXT_FAIL(text, "a JSON object must hold just one list of rows; give the grid");
+static bool take(fw_text *text, char mark) {
+    bool there = *text->rest == mark;
+    move_to(text, text->rest + there);
+    return there;
+}
+
+static fw_status expect(fw_text *text, char mark) {
+    if (*text->rest == '\0') {
+        return FW_TEXT_FAIL(text, "the text ends before the last '}'; it may be cut short");
     }
-    size_t size = json_dumpb(grid, NULL, 0, JSON_COMPACT);
-    FW_TRY(FW_NEW_ZEROED(pool, text->rest, size + 1));
-    if (size == 0 || json_dumpb(grid, text->rest, size, JSON_COMPACT) != size) {
-        return FW_FAIL(pool->context, FW_ERROR_MEMORY, "out of memory");
-    }
+    return take(text, mark) ? FW_OK
+                            : FW_TEXT_FAIL(text, "this is not JSON: '%c' is missing before '%.20s'",
+                                           mark, text->rest);
+}
+
+static fw_status take_value(fw_text *text, json_t **value) {
+    char *end;
+    FW_TRY(fw_json_parse(text, text->rest, &end, value));
+    move_to(text, end);
     return FW_OK;
 }
 
+/* Past the list's last ']', or at the text's end; NULL if there is an object in it. */
+static char *list_end(char *list) {
+    char *at = list + 1;
+    for (size_t depth = 1; depth > 0 && *(at += strcspn(at, "[]{")); at++) {
+        if (*at == '{') {
+            return NULL;
+        }
+        depth = *at == '[' ? depth + 1 : depth - 1;
+    }
+    return at;
+}
+
+static fw_status read_member(fw_text *text, members *found) {
+    json_t *value;
+    if (*text->rest != '"') {
+        return expect(text, '"');
+    }
+    FW_TRY(take_value(text, &value));
+    bool distance = strcmp(json_string_value(value), "distance") == 0;
+    found->shaped |= strcmp(json_string_value(value), "shape") == 0;
+    json_decref(value);
+    FW_TRY(expect(text, ':'));
+    bool list = *text->rest == '[';
+    bool grid = list && *fw_skip_space(text->rest + 1) == '[';
+    char *end = grid || (list && distance) ? list_end(text->rest) : NULL;
+    if (!end) {
+        FW_TRY(take_value(text, &value));
+        json_decref(value);
+        return FW_OK;
+    }
+    if (distance) {
+        found->distances = (lists){found->distances.count + 1, text->rest, end, text->line};
+    }
+    if (grid) {
+        found->grids = (lists){found->grids.count + 1, text->rest, end, text->line};
+    }
+    move_to(text, end);
+    return FW_OK;
+}
+
+static fw_status read_members(fw_text *text, members *found) {
+    text->line++;
+    move_to(text, strchr(fw_find_opening(text->rest, '{'), '{') + 1);
+    for (bool more = true; more && *text->rest != '}'; more = take(text, ',')) {
+        FW_TRY(read_member(text, found));
+        FW_TRY(fw_poll(text->context, NULL, 0, 0));
+    }
+    FW_TRY(expect(text, *text->rest == '"' ? ',' : '}'));
+    return *text->rest ? FW_TEXT_FAIL(text, "'%.20s' follows the object; give one", text->rest)
+                       : FW_OK;
+}
+
+/* The grid is the distances of the command's own answer, or else the only list of lists. */
 fw_status fw_read_json_object(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                               fw_raster *raster) {
-    json_t *object;
-    FW_TRY(fw_json_parse(text, text->rest, NULL, &object));
-    fw_status status = copy_grid(pool, find_grid(object), text);
-    json_decref(object);
-    FW_TRY(status);
+    members found = {0};
+    FW_TRY(read_members(text, &found));
+    const lists *grid = found.shaped && found.distances.count ? &found.distances : &found.grids;
+    if (grid->count != 1) {
+        text->line = grid->line;
+        return FW_TEXT_FAIL(text, "a JSON object must hold just one list of rows; give the grid");
+    }
+    *grid->end = '\0';
+    text->rest = grid->start;
+    text->line = grid->line - 1;
     return fw_read_nested(pool, text, options, raster);
 }

@@ -105,8 +105,7 @@ static fw_status collect_lines(fw_pool *pool, drawing *maze) {
         fw_next_line(maze->text);
     }
     for (char *line; (line = fw_next_line(maze->text));) {
-        if (strncmp(line, "```", 3) == 0 ||
-            (maze->rows == 0 && (*line == '\0' || is_title(line, maze->text->rest)))) {
+        if (maze->rows == 0 && (*line == '\0' || is_title(line, maze->text->rest))) {
             continue;
         }
         FW_TRY(FW_RESERVE(pool, maze->lines, maze->rows + 1));

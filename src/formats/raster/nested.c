@@ -37,15 +37,12 @@ static char *skip_call(const char *text) {
     return skip_name(skip_name(text, '='), '(');
 }
 
-/* The line on which the first list opens, below any titles; or NULL. */
-static const char *first_line(const char *text) {
+const char *fw_find_opening(const char *text, char mark) {
     for (size_t titles = 0; titles < FW_MOST_TITLES; titles++) {
         text = fw_skip_space(text);
-        if (*skip_call(text) == '[') {
-            return text;
-        }
-        if (*text == '{' || fw_is_digit(text[strspn(text, ",;\"+-.")])) {
-            break;
+        char first = *skip_call(text);
+        if (first == '[' || first == '{' || fw_is_digit(text[strspn(text, ",;\"+-.")])) {
+            return first == mark ? text : NULL;
         }
         text += strcspn(text, "\n");
     }
@@ -53,7 +50,7 @@ static const char *first_line(const char *text) {
 }
 
 bool fw_is_nested(const char *text) {
-    return first_line(text) != NULL;
+    return fw_find_opening(text, '[') != NULL;
 }
 
 static fw_status uneven(const nest *lists) {
@@ -176,7 +173,7 @@ fw_status fw_read_nested(fw_pool *pool, fw_text *text, const fw_raster_options *
                          fw_raster *raster) {
     (void)options;
     nest lists = {.text = text, .cells = fw_builder_make(pool)};
-    const char *first = first_line(text->rest);
+    const char *first = fw_find_opening(text->rest, '[');
     char *line = text->rest;
     while (line && first && text->rest <= first) {
         line = fw_next_filled_line(text);

@@ -42,6 +42,14 @@ static bool parse_word(const char *text, double *value) {
     return false;
 }
 
+/* The size of the thousands mark that starts the text, or 0. A no-break space is always one. */
+static size_t group_mark_size(const char *text, char thousands) {
+    return *text == thousands                ? 1
+           : strncmp(text, "\u00A0", 2) == 0 ? 2
+           : strncmp(text, "\u202F", 3) == 0 ? 3
+                                             : 0;
+}
+
 /* Copies the sign and the whole part without its thousands marks, and returns what follows. */
 static const char *copy_whole_part(const char *text, char thousands, char **out) {
     bool typeset = strncmp(text, "−", strlen("−")) == 0;
@@ -51,11 +59,12 @@ static const char *copy_whole_part(const char *text, char thousands, char **out)
     }
     size_t digits = strspn(text, DIGITS);
     bool grouped = digits >= 1 && digits <= 3 && *text != '0';
-    for (;; text++, digits = 3) {
+    for (size_t mark;; text += mark, digits = 3) {
         memcpy(*out, text, digits);
         *out += digits;
         text += digits;
-        if (!grouped || *text != thousands || strspn(text + 1, DIGITS) != 3) {
+        mark = grouped ? group_mark_size(text, thousands) : 0;
+        if (mark == 0 || strspn(text + mark, DIGITS) != 3) {
             return text;
         }
     }

@@ -37,8 +37,28 @@ static void straighten_quotes(char *text) {
     *out = '\0';
 }
 
+/* Empties the lines that fence code in Markdown. */
+static void drop_fences(char *text) {
+    char *out = strstr(text, "```");
+    if (!out) {
+        return;
+    }
+    bool line_starts = out == text || out[-1] == '\n';
+    for (const char *in = out; *in; line_starts = true) {
+        if (line_starts && strncmp(in, "```", 3) == 0) {
+            in += strcspn(in, "\n");
+        }
+        size_t size = strcspn(in, "\n");
+        size += in[size] == '\n';
+        out = (char *)memmove(out, in, size) + size;
+        in += size;
+    }
+    *out = '\0';
+}
+
 static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                            fw_raster *raster) {
+    drop_fences(text->rest);
     if (!fw_is_ros(text->rest)) {
         straighten_quotes(text->rest);
     }

@@ -128,7 +128,10 @@ static fw_status parse(description *map) {
     if (!yaml_parser_initialize(&parser)) {
         return FW_FAIL(map->pool->context, FW_ERROR_MEMORY, "out of memory");
     }
-    const char *text = map->text->rest;
+    char *text = map->text->rest;
+    for (char *at = text; (at = strstr(at, ":\u00A0"));) { /* as copied from a web page */
+        memset(at + 1, ' ', strlen("\u00A0"));
+    }
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
     fw_status status = read_events(map, &parser);
     yaml_parser_delete(&parser);
