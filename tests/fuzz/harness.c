@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -93,7 +94,7 @@ bool fuzz_text(fw_pool *pool, const char *data, size_t size, fw_text *text) {
 
 FILE *fuzz_scratch(void) {
     static FILE *scratch;
-    scratch = scratch ? scratch : tmpfile();
+    scratch = scratch ? scratch : fdopen(memfd_create("scratch", 0), "w+");
     REQUIRE(scratch);
     rewind(scratch);
     REQUIRE(ftruncate(fileno(scratch), 0) == 0);

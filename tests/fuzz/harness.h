@@ -29,7 +29,7 @@ bool fuzz_accepted(fw_pool *pool, fw_status status);
 /* fw_text_decode on a copy. */
 bool fuzz_text(fw_pool *pool, const char *data, size_t size, fw_text *text);
 
-/* An empty file without a name; each call empties it again. */
+/* An empty file in memory; each call empties it again. */
 FILE *fuzz_scratch(void);
 
 /* What was written to that file. */
