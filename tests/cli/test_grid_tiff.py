@@ -1,9 +1,11 @@
 """TIFF files against tifffile."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 import tifffile
-from command import outside, refusal, run
+from command import outside, refusal, run, shell
 from grid_files import (
     FIELD,
     MASK,
@@ -13,6 +15,7 @@ from grid_files import (
     cells_of,
     field,
     noise,
+    put,
     write_false_tiff,
 )
 from PIL import Image
@@ -165,9 +168,29 @@ def test_a_compression_that_libtiff_lacks_is_named():
         ({"compression": "jpeg"}, {"ImageWidth": 64}),
         ({"compression": "jpeg"}, {"ImageLength": 64, "RowsPerStrip": 64}),
         ({"compression": "packbits"}, {"ImageWidth": 15, "ImageLength": 15}),
+        ({"compression": "zlib"}, {"ImageWidth": 15}),
         ({"rowsperstrip": 8, "extratags": [(42113, "s", 0, "7")]}, {"ImageLength": 64}),
     ],
 )
 def test_damage_of_which_libtiff_only_warns_is_refused(layout, changes):
     write_false_tiff("grid.tif", noise((16, 16)), changes, **layout)
     assert "cannot be read" in refusal("distance", "grid.tif")
+
+
+@pytest.mark.parametrize("predictor", [False, True])
+def test_a_last_strip_that_is_filled_out_is_read_to_its_end(predictor):
+    cells = np.tile(noise((1, 16)), (16, 1))
+    layout = {"compression": "zlib", "predictor": predictor, "rowsperstrip": 8}
+    write_false_tiff("grid.tif", cells, {"ImageLength": 13}, **layout)
+    assert_reads("grid.tif", cells[:13])
+
+
+@pytest.mark.parametrize("predictor", [False, True])
+def test_no_flipped_bit_in_a_deflate_block_changes_the_answer(predictor):
+    tifffile.imwrite("good.tif", noise((32, 32)) // 200, compression="zlib", predictor=predictor)
+    good = run("distance", "good.tif").stdout
+    content = Path("good.tif").read_bytes()
+    for at in range(len(content) - 40, len(content)):
+        put("grid.tif", content[:at] + bytes([content[at] ^ 4]) + content[at + 1 :])
+        done = shell("fewest distance grid.tif", ".")
+        assert done.stdout == good or (done.returncode == 2 and "cannot be read" in done.stdout)

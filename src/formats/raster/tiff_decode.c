@@ -24,12 +24,20 @@ static uint32_t block_at(const decoder *work, size_t top, size_t left, size_t pl
                : TIFFComputeStrip(work->file->handle, (uint32_t)top, channel);
 }
 
+static fw_status unpack(const decoder *work, uint32_t block, void *data, size_t size) {
+    tmsize_t got = (work->page->tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
+        work->file->handle, block, data, (tmsize_t)size);
+    return got == (tmsize_t)size && !work->file->broken ? FW_OK : fw_tiff_fail(work->file);
+}
+
 static fw_status read_block(const decoder *work, uint32_t block, size_t rows, void *data) {
-    TIFF *handle = work->file->handle;
-    bool tiled = work->page->tiled;
-    tmsize_t size = (tmsize_t)((tiled ? work->page->block_rows : rows) * work->pitch);
-    tmsize_t got = (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(handle, block, data, size);
-    return got == size && !work->file->broken ? FW_OK : fw_tiff_fail(work->file);
+    size_t size = (work->page->tiled ? work->page->block_rows : rows) * work->pitch;
+    bool again = false;
+    FW_TRY(unpack(work, block, data, size));
+    if (work->page->deflated) {
+        FW_TRY(fw_tiff_check_deflate(work->file, block, data, size, work->pitch, &again));
+    }
+    return again ? unpack(work, block, data, size) : FW_OK;
 }
 
 /* Samples of odd sizes follow one another, highest bit first. */

@@ -116,6 +116,7 @@ fw_status fw_tiff_describe(fw_tiff *file, const fw_raster_options *options, bool
                            "this libtiff lacks compression scheme %u; save it with Deflate or LZW",
                            codec);
     }
+    page->deflated = codec == COMPRESSION_DEFLATE || codec == COMPRESSION_ADOBE_DEFLATE;
     if (page->tiled) {
         TIFFGetField(handle, TIFFTAG_TILELENGTH, &page->block_rows);
         TIFFGetField(handle, TIFFTAG_TILEWIDTH, &page->block_columns);

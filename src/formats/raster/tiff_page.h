@@ -12,6 +12,7 @@ typedef struct fw_tiff_page {
     uint32_t block_columns;
     uint16_t bits; /* of a sample */
     uint16_t photometric;
+    bool deflated;
     bool tiled;
     bool planar;  /* each channel has its own blocks */
     bool half;    /* the FW_U16 samples are 16-bit floats */
@@ -26,5 +27,10 @@ fw_status fw_tiff_describe(fw_tiff *file, const fw_raster_options *options, bool
 
 /* Decodes the current page into packed cells; those of missing blocks become `blank`. */
 fw_status fw_tiff_decode(fw_tiff *file, const fw_tiff_page *page, const void *blank, char *cells);
+
+/* Checks the `size` bytes, in rows of `pitch`, that libtiff gave for a Deflate block. With `again`
+ * the block is sound, but must be read once more. */
+fw_status fw_tiff_check_deflate(fw_tiff *file, uint32_t block, const void *data, size_t size,
+                                size_t pitch, bool *again);
 
 #endif
