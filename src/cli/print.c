@@ -8,7 +8,7 @@
 /* Controls, and the characters that reorder or break a line of text. */
 static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
-           (code >= 0x2066 && code <= 0x2069);
+           (code >= 0x2066 && code <= 0x2069) || code == 0x200E || code == 0x200F || code == 0x61C;
 }
 
 /* How one syntax writes what cannot stand for itself. */
@@ -16,16 +16,22 @@ typedef struct syntax {
     bool quotes;      /* a quote or a backslash gets a backslash */
     const char *byte; /* before the digits of a byte that is not UTF-8 */
     const char *code; /* before the digits of a control */
-    bool entities;    /* an ampersand would start one */
+    bool entities;    /* for an ampersand, and for the % that would make a node nameless */
 } syntax;
 
 static const syntax TERMINAL = {false, "\\x", "\\u", false};
 static const syntax JSON = {true, "\\\\x", "\\u", false};
-static const syntax DOT = {true, "\\\\x", "\\\\u", true};
+/* Graphviz draws \\ and a letter as it draws \\\ and that letter, so an escape looks like the same
+ * characters typed out, and yet names another node. */
+static const syntax DOT = {true, "\\\\\\x", "\\\\\\u", true};
 
 /* JSON's escapes are written here rather than by Jansson, which needs an allocation for each string
  * of a stream, refuses bad UTF-8 and leaves the controls from 0x7F up as they are. */
 static void print_escaped(FILE *stream, const char *text, const syntax *rules) {
+    if (*text == '%' && rules->entities) {
+        fputs("&#37;", stream);
+        text++;
+    }
     const char *plain = text;
     while (*text) {
         uint32_t code;
@@ -66,6 +72,14 @@ void cli_print_json_string(const char *text) {
 
 void cli_print_dot_string(const char *text) {
     print_quoted(text, &DOT);
+}
+
+void cli_print_string(bool json, const char *text) {
+    if (json) {
+        cli_print_json_string(text);
+    } else {
+        cli_print_text(stdout, text);
+    }
 }
 
 void cli_note(const char *format, ...) {

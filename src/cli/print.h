@@ -11,6 +11,9 @@ void cli_print_text(FILE *stream, const char *text);
 void cli_print_json_string(const char *text);
 void cli_print_dot_string(const char *text);
 
+/* As a string of JSON, or else for a terminal, on standard output. */
+void cli_print_string(bool json, const char *text);
+
 /* One line on standard error, after "fewest: ". */
 void cli_note(const char *format, ...) FW_PRINTF(1);
 
