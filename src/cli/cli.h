@@ -86,7 +86,14 @@ int cli_place_in(const char *choices, const char *word);
 /* Every comma-separated item of every use of an option. Empty items are dropped. */
 fw_status cli_list(cli *app, const char *name, const char ***items, size_t *count);
 
-/* Refuses two options together. */
-fw_status cli_exclusive(cli *app, const char *name, const char *other);
+/* The first option given of some names parted by spaces, or NULL. */
+const char *cli_any_of(const cli *app, const char *names);
+
+/* Refuse any of those names together with another option, or without it. */
+fw_status cli_exclusive(cli *app, const char *names, const char *other);
+fw_status cli_requires(cli *app, const char *names, const char *other);
+
+/* Refuses "-" both for a path, which may be NULL, and for an option. */
+fw_status cli_one_standard_input(cli *app, const char *path, const char *name);
 
 #endif

@@ -148,7 +148,6 @@ fw_status cli_answer_field(cli *app, const cli_field *field) {
         cli_print_stats(app, field->layers);
     }
     fputs(app->json ? "}\n" : "", stdout);
-    fflush(stdout);
     if (!farthest.found) {
         cli_note("nothing is reached: %s", why_unreached(field));
     } else if (minus_one_is_ambiguous(app, field)) {

@@ -8,13 +8,17 @@
 #include "formats/raster/cells.h"
 #include "formats/raster/number.h"
 
-const cli_option cli_grid_options[] = {
+const cli_option cli_matrix_options[] = {
     {.name = "separator",
      .value = "space|tab|comma|semicolon|none",
      .help = "what parts the cells of a text row; with none, each digit is a cell"},
     {.name = "decimal", .value = "point|comma", .help = "the decimal mark of a text"},
     {.name = "header", .value = "N", .help = "N lines of a text stand above its numbers"},
     {.name = "index", .value = "yes|no", .help = "whether a text's first column names its rows"},
+    {0},
+};
+
+const cli_option cli_grid_options[] = {
     {.name = "planes", .value = "yes|no", .help = "whether blank lines part a volume's planes"},
     {.name = "channel",
      .value = "N",
@@ -36,7 +40,7 @@ static fw_status choice(cli *app, const char *name, int *place) {
     return FW_OK;
 }
 
-static fw_status read_options(cli *app, fw_raster_options *options) {
+fw_status cli_raster_options(cli *app, fw_raster_options *options) {
     int separator;
     int decimal;
     int index;
@@ -100,7 +104,7 @@ static bool is_uniform(const fw_array *cells) {
     return memcmp(first, first + size, (fw_cell_count(cells) - 1) * size) == 0;
 }
 
-static void note_doubts(const cli *app, const fw_raster *raster) {
+void cli_note_grid(const cli *app, const fw_raster *raster) {
     if (raster->doubt) {
         cli_note("%s: %s", raster->name, raster->doubt);
     }
@@ -113,9 +117,9 @@ static void note_doubts(const cli *app, const fw_raster *raster) {
 
 fw_status cli_read_grid(cli *app, const char *path, fw_raster *raster) {
     fw_raster_options options;
-    FW_TRY(read_options(app, &options));
+    FW_TRY(cli_raster_options(app, &options));
     FW_TRY(fw_raster_read(app->pool, path, &options, raster));
-    note_doubts(app, raster);
+    cli_note_grid(app, raster);
     return read_no_data(app, raster);
 }
 

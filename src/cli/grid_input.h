@@ -5,7 +5,9 @@
 #include "cli/cli.h"
 #include "formats/raster.h"
 
-/* How to read the file. A command lists --walls and the like itself, in its own words. */
+/* How to read rows of numbers, and how to read the other kinds of grid. A command lists --walls and
+ * the like itself, in its own words. */
+extern const cli_option cli_matrix_options[];
 extern const cli_option cli_grid_options[];
 
 /* The cells of `grid` that `selection` picks, which is never FW_PICK_DEFAULT. */
@@ -14,6 +16,12 @@ typedef struct cli_walls {
     fw_selection selection;
 } cli_walls;
 
+fw_status cli_raster_options(cli *app, fw_raster_options *options);
+
+/* Tells how else the file might have been meant. */
+void cli_note_grid(const cli *app, const fw_raster *raster);
+
+/* Reads a file under those options, and gives that note. */
 fw_status cli_read_grid(cli *app, const char *path, fw_raster *raster);
 
 /* Reads --walls zero|nonzero|dark|none|V,... Without it there are none, unless `by_default`: then

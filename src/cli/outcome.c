@@ -18,9 +18,38 @@ static const struct {
 
 static const char *const SIDES[] = {[FW_FORWARD] = "forward", [FW_BACKWARD] = "backward"};
 
+fw_status cli_read_search_options(cli *app, fw_search_options *options) {
+    int method = FW_METHOD_AUTO;
+    FW_TRY(cli_choice(app, "method", &method));
+    *options = (fw_search_options){.struct_size = sizeof *options,
+                                   .method = (fw_method)method,
+                                   .layers = cli_flag(app, "stats"),
+                                   .count = cli_flag(app, "count"),
+                                   .all = cli_flag(app, "all") || cli_flag(app, "dot")};
+    return cli_number(app, "max-moves", 1, UINT64_MAX, &options->max_moves);
+}
+
+fw_status cli_answer_if_limit(const cli *app, fw_status status) {
+    if (status == FW_ERROR_LIMIT && app->json) {
+        puts("{\"outcome\":\"limit\",\"moves\":null,\"at_least\":0}");
+    }
+    return status;
+}
+
+fw_status cli_require_finished(const cli *app, const fw_result *result) {
+    fw_outcome outcome = fw_result_outcome(result);
+    fw_status status = outcome == FW_LIMIT ? FW_ERROR_LIMIT : FW_ERROR_CANCELLED;
+    return outcome <= FW_NONE ? FW_OK
+                              : FW_FAIL(app->context, status, "%s", fw_result_reason(result));
+}
+
+const char *cli_outcome_name(const fw_result *result) {
+    return OUTCOMES[fw_result_outcome(result)].name;
+}
+
 static void begin_json(const fw_result *result) {
     fw_outcome outcome = fw_result_outcome(result);
-    printf("{\"outcome\":\"%s\",\"moves\":", OUTCOMES[outcome].name);
+    printf("{\"outcome\":\"%s\",\"moves\":", cli_outcome_name(result));
     if (outcome == FW_NONE) {
         fputs("null", stdout);
     } else {

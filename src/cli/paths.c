@@ -1,8 +1,5 @@
 #include "cli/paths.h"
 
-#include <string.h>
-
-#include "cli/outcome.h"
 #include "cli/print.h"
 #include "fewest/paths.h"
 
@@ -21,28 +18,10 @@ const cli_option cli_path_options[] = {
 };
 
 fw_status cli_read_path_request(cli *app, cli_path_request *request) {
-    static const char *const NOT_WITH_DOT[] = {"json", "batch", "all", "count"};
-    for (size_t at = 0; at < FW_COUNT_OF(NOT_WITH_DOT); at++) {
-        FW_TRY(cli_exclusive(app, "dot", NOT_WITH_DOT[at]));
-    }
-    if (cli_flag(app, "limit") && !cli_flag(app, "all")) {
-        return CLI_FAIL(app, "--limit bounds the paths that --all lists; give --all too");
-    }
-    const char *other = cli_value(app, cli_flag(app, "words") ? "words" : "dead-file");
-    if (other && cli_flag(app, "batch") && strcmp(other, "-") == 0 &&
-        strcmp(cli_value(app, "batch"), "-") == 0) {
-        return CLI_FAIL(app,
-                        "only one argument can read standard input; name a file for the other");
-    }
-    int method = FW_METHOD_AUTO;
-    FW_TRY(cli_choice(app, "method", &method));
-    *request = (cli_path_request){.search = {.struct_size = sizeof request->search,
-                                             .method = (fw_method)method,
-                                             .layers = cli_flag(app, "stats"),
-                                             .count = cli_flag(app, "count"),
-                                             .all = cli_flag(app, "all") || cli_flag(app, "dot")},
-                                  .limit = UINT64_MAX};
-    FW_TRY(cli_number(app, "max-moves", 1, UINT64_MAX, &request->search.max_moves));
+    FW_TRY(cli_exclusive(app, "json batch all count", "dot"));
+    FW_TRY(cli_requires(app, "limit", "all"));
+    FW_TRY(cli_read_search_options(app, &request->search));
+    request->limit = UINT64_MAX;
     return cli_number(app, "limit", 0, UINT64_MAX, &request->limit);
 }
 
@@ -51,12 +30,10 @@ static void print_path(const fw_result *result, const fw_paths *paths, cli_path_
     for (uint64_t step = 0; step <= fw_result_at_least(result); step++) {
         const char *text = paths ? fw_paths_text(paths, step) : fw_result_text(result, step);
         fputs(style == CLI_ARROWS ? (step ? " -> " : "") : (step ? "," : "["), stdout);
-        if (style == CLI_JSON_STRINGS) {
-            cli_print_json_string(text);
-        } else if (style == CLI_JSON_CELLS) {
+        if (style == CLI_JSON_CELLS) {
             printf("[%s]", text);
         } else {
-            cli_print_text(stdout, text);
+            cli_print_string(style == CLI_JSON_STRINGS, text);
         }
     }
     putchar(style == CLI_ARROWS ? '\n' : ']');
@@ -129,12 +106,5 @@ fw_status cli_print_path_answer(cli *app, const cli_path_request *request, fw_re
         cli_end_answer(app, result);
     }
     fw_result_free(result);
-    return status;
-}
-
-fw_status cli_answer_if_limit(const cli *app, fw_status status) {
-    if (status == FW_ERROR_LIMIT && app->json) {
-        puts("{\"outcome\":\"limit\",\"moves\":null,\"at_least\":0}");
-    }
     return status;
 }

@@ -2,8 +2,7 @@
 #ifndef FW_CLI_PATHS_H
 #define FW_CLI_PATHS_H
 
-#include "cli/cli.h"
-#include "fewest/search.h"
+#include "cli/outcome.h"
 
 extern const cli_option cli_path_options[];
 
@@ -12,7 +11,6 @@ typedef struct cli_path_request {
     uint64_t limit; /* of the paths listed */
 } cli_path_request;
 
-/* Reads those options, and the command's own --method. */
 fw_status cli_read_path_request(cli *app, cli_path_request *request);
 
 /* Prints a whole answer and frees the result. */
@@ -29,9 +27,5 @@ void cli_print_path(const fw_result *result, cli_path_style style);
 
 /* Streams up to `limit` shortest paths; in JSON, as an array. */
 fw_status cli_print_paths(cli *app, const fw_result *result, uint64_t limit, cli_path_style style);
-
-/* Passes a status on. If that is LIMIT, the search could not even be set up, and this first prints
- * an answer that says it was stopped. */
-fw_status cli_answer_if_limit(const cli *app, fw_status status);
 
 #endif

@@ -4,9 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/outcome.h"
 #include "fewest/distance.h"
-
 #include "formats/picture.h"
 #include "formats/raster/number.h"
 #include "grid/view.h"

@@ -40,7 +40,6 @@ static void note_mismatch(const char *file, const fw_scenario *row, double lengt
     if (isfinite(length)) {
         snprintf(found, sizeof found, "the length is %.10g", length);
     }
-    fflush(stdout);
     cli_note("%s:%zu: the first mismatch: the file gives %.10g, and %s", file, row->line,
              row->length, found);
 }

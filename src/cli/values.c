@@ -110,9 +110,35 @@ fw_status cli_list(cli *app, const char *name, const char ***items, size_t *coun
     return FW_OK;
 }
 
-fw_status cli_exclusive(cli *app, const char *name, const char *other) {
-    if (cli_flag(app, name) && cli_flag(app, other)) {
+const char *cli_any_of(const cli *app, const char *names) {
+    for (size_t at = 0; at < app->argument_count; at++) {
+        if (fw_is_one_of(names, app->arguments[at].option->name)) {
+            return app->arguments[at].option->name;
+        }
+    }
+    return NULL;
+}
+
+fw_status cli_exclusive(cli *app, const char *names, const char *other) {
+    const char *name = cli_any_of(app, names);
+    if (name && cli_flag(app, other)) {
         return CLI_FAIL(app, "--%s and --%s cannot be combined; give one of them", name, other);
+    }
+    return FW_OK;
+}
+
+fw_status cli_requires(cli *app, const char *names, const char *other) {
+    const char *name = cli_any_of(app, names);
+    if (name && !cli_flag(app, other)) {
+        return CLI_FAIL(app, "--%s goes with --%s; give that too, or leave it out", name, other);
+    }
+    return FW_OK;
+}
+
+fw_status cli_one_standard_input(cli *app, const char *path, const char *name) {
+    const char *other = cli_value(app, name);
+    if (path && other && strcmp(path, "-") == 0 && strcmp(other, "-") == 0) {
+        return CLI_FAIL(app, "only one argument can read standard input; give --%s a file", name);
     }
     return FW_OK;
 }

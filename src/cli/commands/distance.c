@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "cli/distance_answer.h"
+#include "cli/outcome.h"
 #include "grid/view.h"
 
 static const cli_option OPTIONS[] = {
@@ -120,16 +121,10 @@ static fw_status make_outputs(cli *app, cli_field *field) {
                      &field->nearest);
 }
 
-/* A search that is stopped leaves no field, so here that is a failure. */
 static fw_status search_by_layers(cli *app, cli_field *field) {
     FW_TRY(fw_distance_layers(app->context, &field->raster.cells, &field->options,
                               &field->distances, &field->layers));
-    fw_outcome outcome = fw_result_outcome(field->layers);
-    if (outcome == FW_LIMIT || outcome == FW_CANCELLED) {
-        return FW_FAIL(app->context, outcome == FW_LIMIT ? FW_ERROR_LIMIT : FW_ERROR_CANCELLED,
-                       "%s", fw_result_reason(field->layers));
-    }
-    return FW_OK;
+    return cli_require_finished(app, field->layers);
 }
 
 static fw_status answer(cli *app, cli_field *field) {
@@ -167,6 +162,6 @@ const cli_command cli_distance_command = {
                 "fewest distance cells.tif --metric euclidean --spacing 2,0.5,0.5 -o depth.tif\n"
                 "fewest distance mask.png --sources nonzero -o near.npy --nearest-output who.npy\n"
                 "fewest distance level.txt --from 0,0 --walls 1 --farthest",
-    .options = {OPTIONS, cli_grid_options},
+    .options = {OPTIONS, cli_matrix_options, cli_grid_options},
     .run = run,
 };

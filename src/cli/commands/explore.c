@@ -10,7 +10,7 @@
 static const cli_option OPTIONS[] = {
     {.name = "depth", .value = "D", .help = "stop after the positions D moves from solved"},
     {.name = "farthest", .help = "list the positions of the last layer, as --state reads them"},
-    {.name = "limit", .value = "N", .help = "list at most N of them"},
+    {.name = "limit", .value = "N", .help = "with --farthest, list at most N"},
     {.name = "store",
      .value = "auto|hashed|ranked",
      .help = "hold whole states in a hash set, or 2 bits a state (default: auto)"},
@@ -84,8 +84,6 @@ static fw_status print_farthest(job *self, fw_exploration *exploration) {
 }
 
 static void begin_json(const fw_result *result) {
-    static const char *const STOPS[] = {
-        [FW_NONE] = "none", [FW_LIMIT] = "limit", [FW_CANCELLED] = "cancelled"};
     size_t count;
     const fw_layer *layers = fw_result_layers(result, &count);
     fputs("{\"counts\":[", stdout);
@@ -94,7 +92,7 @@ static void begin_json(const fw_result *result) {
     }
     printf("],\"total\":%" PRIu64, fw_result_visited(result));
     if (fw_result_outcome(result) != FW_FOUND) {
-        printf(",\"outcome\":\"%s\"", STOPS[fw_result_outcome(result)]);
+        printf(",\"outcome\":\"%s\"", cli_outcome_name(result));
     }
 }
 
@@ -118,9 +116,7 @@ static fw_status print_answer(job *self, fw_exploration *exploration) {
 static fw_status read_options(job *self, fw_explore_options *options) {
     cli *app = self->app;
     int store = FW_STORE_AUTO;
-    if (cli_flag(app, "limit") && !cli_flag(app, "farthest")) {
-        return CLI_FAIL(app, "--limit bounds the list of --farthest; --depth bounds the search");
-    }
+    FW_TRY(cli_requires(app, "limit", "farthest"));
     if (cli_flag(app, "farthest") && app->team && app->team->peers.count > 1) {
         return CLI_FAIL(app, "--farthest needs all the states in one process; use fewest explore");
     }

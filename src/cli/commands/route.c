@@ -27,11 +27,8 @@ static const cli_option OPTIONS[] = {
 };
 
 static fw_status check_options(cli *app) {
-    static const char *const ONE_ROUTE[] = {"from",  "to",  "minimax",   "output", "picture",
-                                            "count", "all", "max-moves", "stats"};
-    for (size_t at = 0; at < FW_COUNT_OF(ONE_ROUTE); at++) {
-        FW_TRY(cli_exclusive(app, "scen", ONE_ROUTE[at]));
-    }
+    FW_TRY(cli_exclusive(app, "from to minimax output picture count all max-moves stats", "scen"));
+    FW_TRY(cli_one_standard_input(app, app->operands[0], "scen"));
     return cli_exclusive(app, "output", "picture");
 }
 
@@ -110,6 +107,6 @@ const cli_command cli_route_command = {
                 "fewest route floor.png --from 12,40 --to 300,215 --metric octile -o route.png\n"
                 "fewest route terrain.tif --from 0,0 --to 99,99 --minimax\n"
                 "fewest route arena.map --scen arena.map.scen",
-    .options = {OPTIONS, cli_grid_options},
+    .options = {OPTIONS, cli_matrix_options, cli_grid_options},
     .run = run,
 };

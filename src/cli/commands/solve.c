@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "cli/outcome.h"
-#include "cli/paths.h"
 #include "cli/print.h"
 #include "cli/process.h"
 #include "cli/puzzle_input.h"
@@ -24,13 +23,8 @@ static void print_solution(const cli *app, const fw_result *result) {
     uint64_t moves = fw_result_at_least(result);
     fputs(app->json ? ",\"solution\":[" : "", stdout);
     for (uint64_t step = 1; step <= moves; step++) {
-        if (app->json) {
-            fputs(step > 1 ? "," : "", stdout);
-            cli_print_json_string(fw_result_text(result, step));
-        } else {
-            cli_print_text(stdout, fw_result_text(result, step));
-            putchar(step < moves ? ' ' : '\n');
-        }
+        cli_print_string(app->json, fw_result_text(result, step));
+        fputs(step < moves ? (app->json ? "," : " ") : (app->json ? "" : "\n"), stdout);
     }
     fputs(app->json ? "]" : "", stdout);
 }
@@ -58,10 +52,8 @@ static void print_answer(cli *app, const fw_puzzle *puzzle, const char *name,
 /* The exit status is the worst of the answers'. */
 static fw_status solve_each(cli *app, const fw_puzzle *puzzle, const fw_scramble *scrambles,
                             size_t count) {
-    fw_search_options options = {.struct_size = sizeof options,
-                                 .layers = cli_flag(app, "stats"),
-                                 .count = cli_flag(app, "count")};
-    FW_TRY(cli_number(app, "max-moves", 1, UINT64_MAX, &options.max_moves));
+    fw_search_options options;
+    FW_TRY(cli_read_search_options(app, &options));
     for (size_t at = 0; at < count && app->exit_status != CLI_INTERRUPTED; at++) {
         int worst = app->exit_status;
         fw_result *result;
@@ -110,8 +102,8 @@ static fw_status solve_one(cli *app, const fw_puzzle *puzzle) {
 
 static fw_status run(cli *app) {
     FW_TRY(cli_exclusive(app, "scramble", "state"));
-    FW_TRY(cli_exclusive(app, "scramble", "scrambles"));
-    FW_TRY(cli_exclusive(app, "state", "scrambles"));
+    FW_TRY(cli_exclusive(app, "scramble state", "scrambles"));
+    FW_TRY(cli_one_standard_input(app, app->operands[0], "scrambles"));
     return cli_answer_if_limit(
         app, cli_with_puzzle(app, cli_flag(app, "scrambles") ? solve_file : solve_one));
 }
