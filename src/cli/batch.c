@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "cli/process.h"
 #include "formats/json.h"
+#include "formats/punctuation.h"
 
 typedef struct batch {
     cli *app;
@@ -15,9 +16,6 @@ typedef struct batch {
 } batch;
 
 static fw_status read_query(fw_pool *pool, json_t *object, cli_query *query) {
-    if (!json_is_object(object)) {
-        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "a query is a JSON object");
-    }
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
@@ -38,9 +36,22 @@ static fw_status read_query(fw_pool *pool, json_t *object, cli_query *query) {
     return query->to ? FW_OK : FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "the query lacks \"to\"");
 }
 
+static fw_status parse_line(fw_text *text, char *line, json_t **object) {
+    if (strchr(line, FW_STRAY_BYTE)) {
+        return FW_TEXT_FAIL(text, "this line is not UTF-8 text; save the file as UTF-8");
+    }
+    fw_plain_punctuation(line);
+    if (line[0] != '{' || line[strlen(line) - 1] != '}') {
+        return FW_TEXT_FAIL(
+            text,
+            "a batch has one JSON object a line, such as {\"to\":\"0202\"}, and nothing else");
+    }
+    return fw_json_parse(text, line, NULL, object);
+}
+
 static fw_status solve_line(const batch *self, fw_text *text, char *line, fw_result **result) {
     json_t *object;
-    FW_TRY(fw_json_parse(text, line, NULL, &object));
+    FW_TRY(parse_line(text, line, &object));
     fw_pool pool = fw_pool_make(text->context);
     cli_query query = *self->defaults;
     fw_status status = read_query(&pool, object, &query);
@@ -55,21 +66,6 @@ static fw_status solve_line(const batch *self, fw_text *text, char *line, fw_res
     return status;
 }
 
-/* A file with stray bytes is read as it is, so that only the lines that have them fail. */
-static fw_status open_batch(cli *app, fw_text *text) {
-    fw_bytes bytes;
-    FW_TRY(fw_read_file(app->pool, cli_value(app, "batch"), &bytes));
-    fw_status status = fw_text_decode(app->pool, &bytes, text);
-    if (status != FW_ERROR_ARGUMENT) {
-        return status;
-    }
-    for (size_t at = 0; at < bytes.size; at++) {
-        bytes.data[at] = (char)(bytes.data[at] ? bytes.data[at] : 1);
-    }
-    *text = (fw_text){.context = app->context, .name = bytes.name, .rest = bytes.data};
-    return FW_OK;
-}
-
 static void print_error(cli *app, size_t line) {
     cli_clear_progress();
     printf("{\"outcome\":\"error\",\"moves\":null,\"line\":%zu,\"error\":", line);
@@ -81,7 +77,7 @@ static void print_error(cli *app, size_t line) {
 static fw_status answer_lines(const batch *self) {
     cli *app = self->app;
     fw_text text;
-    FW_TRY(open_batch(app, &text));
+    FW_TRY(fw_text_read_records(app->pool, cli_value(app, "batch"), &text));
     bool bad = false;
     bool stopped = false;
     for (char *line = fw_next_filled_line(&text); line; line = fw_next_filled_line(&text)) {

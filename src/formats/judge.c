@@ -3,8 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/utf8.h"
 #include "formats/json.h"
+#include "formats/punctuation.h"
+#include "formats/raster/cells.h"
 
 typedef struct scanner {
     fw_pool *pool;
@@ -13,56 +14,28 @@ typedef struct scanner {
     fw_judge_value *values;
 } scanner;
 
-/* The ASCII mark that a character stands for, or 0. */
-static char plain_mark(uint32_t code) {
-    static const struct {
-        uint32_t code;
-        char mark;
-    } MARKS[] = {{'\'', '"'},   {0x2018, '"'}, {0x2019, '"'}, {0x201C, '"'},
-                 {0x201D, '"'}, {0x201E, '"'}, {0xFF07, '"'}, {0x3001, ','},
-                 {0x3010, '['}, {0x3011, ']'}, {0x3002, ' '}, {0x2212, '-'}};
-    for (size_t at = 0; at < FW_COUNT_OF(MARKS); at++) {
-        if (MARKS[at].code == code) {
-            return MARKS[at].mark;
-        }
-    }
-    return (char)(code >= 0xFF01 && code <= 0xFF5E ? code - 0xFEE0 : 0);
-}
-
-/* Rewrites punctuation as JSON has it. An apostrophe inside a word is no quote. */
-static void plain_punctuation(char *text) {
-    char *out = text;
-    bool after_letter = false;
-    while (*text) {
-        uint32_t code;
-        size_t size = fw_utf8_decode(text, &code);
-        char mark = (char)(code >= 0x80 && fw_skip_space(text) != text ? ' ' : plain_mark(code));
-        bool apostrophe =
-            (code == '\'' || code == 0x2019) && after_letter && isalpha((unsigned char)text[size]);
-        after_letter = !mark && (code >= 0x80 || isalpha((int)code));
-        if (mark && !apostrophe) {
-            *out++ = mark;
-        } else {
-            out = (char *)memmove(out, text, size) + size;
-        }
-        text += size;
-    }
-    *out = '\0';
-}
-
 static void move_to(fw_text *text, char *place) {
     for (; text->rest < place; text->rest++) {
         text->line += *text->rest == '\n';
     }
 }
 
-/* Passes over a problem's title and statement, if an "Input:" marks their end. */
+/* The end of a title such as "752. Open the Lock", or the text itself if it starts with none. */
+static char *after_title(char *text) {
+    char *start = fw_skip_space(text);
+    size_t digits = strspn(start, "0123456789");
+    char *end = start + strcspn(start, "\"[{=:\n");
+    bool titled = digits > 0 && strncmp(start + digits, ". ", 2) == 0 && *end == '\n';
+    return titled && start + strspn(start, "0123456789.,;eE+- \t") < end ? end : text;
+}
+
+/* Passes over a problem's title, and its statement if an "Input:" marks the end of that. */
 static void begin_case(fw_text *text) {
-    plain_punctuation(text->rest);
+    fw_plain_punctuation(text->rest);
     text->line = 1;
     char *label = strstr(text->rest, "Input:");
     label = label ? label : strstr(text->rest, "输入:");
-    move_to(text, label ? label : text->rest);
+    move_to(text, label ? label : after_title(text->rest));
 }
 
 /* Skips what parts values, and Markdown's stars and backticks. False at the end. */
@@ -205,6 +178,7 @@ fw_status fw_judge_values(fw_pool *pool, fw_text *text, const fw_judge_field *fi
                           fw_judge_value *values) {
     scanner self = {pool, text, fields, memset(values, 0, FW_MOST_VALUES * sizeof *values)};
     begin_case(text);
+    FW_TRY(fw_json_check_room(text, text->rest));
     FW_TRY(read_values(&self));
     const fw_judge_field *missing = first_unread(&self, NULL);
     if (missing) {
@@ -213,6 +187,20 @@ fw_status fw_judge_values(fw_pool *pool, fw_text *text, const fw_judge_field *fi
                        missing->list ? "a list of strings" : "a string in quotes");
     }
     return FW_OK;
+}
+
+/* A bare word between two rows may be a label, or a row gone wrong; only a known one is trusted. */
+static bool ends_rows(char *line) {
+    size_t size = strcspn(line, "\n");
+    bool worded = isalpha((unsigned char)*line) || (unsigned char)*line >= 0x80;
+    if (*line == '`' || *line == '*' || (worded && memchr(line, ':', size))) {
+        return true;
+    }
+    char word[16] = "";
+    strncat(word, line, FW_MIN(strcspn(line, " \t\n"), sizeof word - 1));
+    return worded && strcspn(line, "0123456789") >= size &&
+           (fw_is_one_of("output expected explanation 输出", word) ||
+            !isdigit((unsigned char)*fw_skip_space(line + size)));
 }
 
 /* Where a matrix ends: at its closing bracket, or before the next line that has a label. */
@@ -224,35 +212,68 @@ static char *end_of_matrix(char *start) {
             return at + 1;
         }
     }
-    while (*at) {
-        char *line = fw_skip_space(at);
-        size_t size = strcspn(line, "\n");
-        bool worded = isalpha((unsigned char)*line) || (unsigned char)*line >= 0x80;
-        if (*line == '`' || *line == '*' ||
-            (worded && (memchr(line, ':', size) || strcspn(line, "0123456789") >= size))) {
-            break;
-        }
-        at = line + size;
+    while (*at && !ends_rows(fw_skip_space(at))) {
+        at = fw_skip_space(at);
+        at += strcspn(at, "\n");
     }
     return at;
 }
 
-fw_status fw_judge_grid(fw_pool *pool, fw_text *text, fw_raster *raster, bool *bracketed) {
-    begin_case(text);
-    while (skip_filler(text) && !starts_value(text->rest)) {
-        FW_TRY(take_label(pool, text, &(const char *){NULL}, &(char){0}));
+/* Skips filler, and gives the text from the start of the line reached, or from where it was. */
+static fw_text skip_to_line(fw_text *text) {
+    move_to(text, text->rest + strspn(text->rest, "*`"));
+    const char *from = text->rest;
+    skip_filler(text);
+    fw_text line = *text;
+    while (line.rest > from && line.rest[-1] != '\n') {
+        line.rest--;
     }
+    return line;
+}
+
+/* Moves to the first number or bracket. The reader of rows starts at `table` instead, so that it
+ * sees a line of column names, and the empty cell above an index. */
+static fw_status find_matrix(fw_pool *pool, fw_text *text, fw_text *table) {
+    *table = skip_to_line(text);
+    for (fw_text line = *table; *text->rest && !starts_value(text->rest);) {
+        fw_text label = line;
+        char mark;
+        FW_TRY(take_label(pool, text, &(const char *){NULL}, &mark));
+        bool names = !mark && label.rest + strcspn(label.rest, ",;\t\n") < text->rest;
+        line = skip_to_line(text);
+        *table = names ? label : line;
+    }
+    return FW_OK;
+}
+
+/* Contests give a matrix's size above it. With two columns, that line passes for a row. */
+static bool starts_with_size(const fw_array *cells) {
+    const char *row = fw_row_at(cells, 0);
+    return cells->shape[1] == 2 && fw_load_in_row(cells, row, 1) == 2 && cells->shape[0] > 2 &&
+           fw_load_in_row(cells, row, 0) == (double)(cells->shape[0] - 1);
+}
+
+fw_status fw_judge_grid(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                        fw_raster *raster, bool *bracketed) {
+    fw_text table;
+    begin_case(text);
+    FW_TRY(find_matrix(pool, text, &table));
     *bracketed = *text->rest == '[' || *text->rest == '{';
     if (*text->rest != '{') {
         *end_of_matrix(text->rest) = '\0';
     }
+    *text = *bracketed ? *text : table;
     text->line--;
-    fw_raster_options bare = {.header_known = true, .index = FW_HINT_NO, .planes = FW_HINT_NO};
-    FW_TRY(fw_raster_parse(pool, text, &bare, raster));
+    fw_raster_options flat = *options;
+    flat.planes = FW_HINT_NO;
+    FW_TRY(fw_raster_parse(pool, text, &flat, raster));
     if (raster->cells.dims != 2) {
         return FW_FAIL(text->context, FW_ERROR_ARGUMENT,
                        "%s: the judge's matrix has 2 dimensions, not %zu", text->name,
                        raster->cells.dims);
+    }
+    if (!*bracketed && !options->header_known && starts_with_size(&raster->cells)) {
+        raster->doubt = "the first row is read as cells; if it gives the size, give --header 1";
     }
     return FW_OK;
 }

@@ -25,6 +25,7 @@ fw_status fw_judge_values(fw_pool *pool, fw_text *text, const fw_judge_field *fi
                           fw_judge_value *values);
 
 /* Reads a matrix, and tells whether it was in brackets. */
-fw_status fw_judge_grid(fw_pool *pool, fw_text *text, fw_raster *raster, bool *bracketed);
+fw_status fw_judge_grid(fw_pool *pool, fw_text *text, const fw_raster_options *options,
+                        fw_raster *raster, bool *bracketed);
 
 #endif

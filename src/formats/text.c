@@ -31,6 +31,10 @@ static inline size_t space_size(const char *text) {
     return space ? size : 0;
 }
 
+bool fw_is_space(const char *text) {
+    return space_size(text) > 0;
+}
+
 char *fw_skip_space(const char *text) {
     for (size_t size = space_size(text); size > 0; size = space_size(text)) {
         text += size;
@@ -82,10 +86,20 @@ char *fw_next_filled_line(fw_text *text) {
     return NULL;
 }
 
+bool fw_ends_line(const char *text) {
+    while (*text != '\n' && space_size(text) > 0) {
+        text += space_size(text);
+    }
+    return *text == '\n' || *text == '\0';
+}
+
 char fw_guess_separator(const char *text) {
     bool seen[128] = {false};
     bool quoted = false;
     for (; *text && *text != '\n'; text++) {
+        if (*text == '\t' && !quoted && !seen['\t'] && fw_ends_line(text)) {
+            break;
+        }
         quoted = quoted != (*text == '"');
         if (!quoted && (unsigned char)*text < sizeof seen) {
             seen[(unsigned char)*text] = true;

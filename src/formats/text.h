@@ -20,18 +20,29 @@ fw_status fw_text_decode(fw_pool *pool, fw_bytes *bytes, fw_text *text);
 /* fw_read_file, then fw_text_decode. */
 fw_status fw_text_read(fw_pool *pool, const char *path, fw_text *text);
 
+/* The same for a file whose lines stand each for itself. Stray bytes do not refuse it, but become
+ * FW_STRAY_BYTE, so that only the lines that have them need fail. */
+fw_status fw_text_read_records(fw_pool *pool, const char *path, fw_text *text);
+
+#define FW_STRAY_BYTE '\x15'
+
 /* The next line as it stands, or NULL at the end. */
 char *fw_next_line(fw_text *text);
 
 /* The next line that is not blank, trimmed, or NULL at the end. */
 char *fw_next_filled_line(fw_text *text);
 
-/* Skip or drop white space, which includes no-break, zero-width and ideographic spaces. */
+/* Test, skip or drop white space, which includes no-break, zero-width and ideographic spaces. */
+bool fw_is_space(const char *text);
 char *fw_skip_space(const char *text);
 char *fw_trim(char *text);
 
+/* Whether nothing but white space is left of the line. */
+bool fw_ends_line(const char *text);
+
 /* What parts the cells of the first line of some text: the first of tab, semicolon and comma that
- * it has outside quotes, else ' ', which stands for any run of white space. */
+ * it has outside quotes, else ' ', which stands for any run of white space. Tabs at its end do not
+ * count. */
 char fw_guess_separator(const char *text);
 
 /* Cuts the next cell off a line, trimmed and without its straight or curly quotes; NULL after the

@@ -116,24 +116,43 @@ static void unify_line_ends(fw_bytes *bytes) {
     bytes->size = (size_t)(end - bytes->data);
 }
 
-fw_status fw_text_decode(fw_pool *pool, fw_bytes *bytes, fw_text *text) {
+static void mark_stray_bytes(fw_bytes *bytes, bool zeros) {
+    for (size_t at = 0; at < bytes->size;) {
+        size_t size = fw_utf8_decode(bytes->data + at, &(uint32_t){0});
+        if (zeros ? bytes->data[at] == '\0' : size == 0) {
+            bytes->data[at] = FW_STRAY_BYTE;
+        }
+        at += FW_MAX(size, 1);
+    }
+}
+
+static fw_status decode(fw_pool *pool, fw_bytes *bytes, bool records, fw_text *text) {
     *text = (fw_text){.context = pool->context, .name = bytes->name};
     const char *wide = wide_encoding(bytes);
     if (wide) {
         FW_TRY(convert(pool, bytes, wide));
     }
     if (memchr(bytes->data, '\0', bytes->size)) {
-        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "%s: this is binary data, not text",
-                       bytes->name);
+        if (!records || !strchr(bytes->data, '\n')) {
+            return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "%s: this is binary data, not text%s",
+                           bytes->name,
+                           starts_with(bytes, "PK\3\4", 4)
+                               ? "; unpack a zip file, or save a workbook as CSV"
+                               : "");
+        }
+        mark_stray_bytes(bytes, true);
     }
     unify_line_ends(bytes);
     survey found = survey_encoding(bytes);
     /* Latin-1 forms a UTF-8 character by chance now and then, but not as a rule. */
-    if (found.dense || (found.bad > 0 && found.good > found.bad / 100)) {
+    bool mixed = found.dense || (found.bad > 0 && found.good > found.bad / 100);
+    if (mixed && !records) {
         text->line = line_at(bytes, found.first_bad);
         return FW_TEXT_FAIL(text, "this is neither UTF-8 nor Latin-1; save the file as UTF-8");
     }
-    if (found.bad > 0) {
+    if (mixed) {
+        mark_stray_bytes(bytes, false);
+    } else if (found.bad > 0) {
         text->latin1 = true;
         FW_TRY(convert(pool, bytes, "WINDOWS-1252"));
     }
@@ -141,8 +160,18 @@ fw_status fw_text_decode(fw_pool *pool, fw_bytes *bytes, fw_text *text) {
     return FW_OK;
 }
 
+fw_status fw_text_decode(fw_pool *pool, fw_bytes *bytes, fw_text *text) {
+    return decode(pool, bytes, false, text);
+}
+
 fw_status fw_text_read(fw_pool *pool, const char *path, fw_text *text) {
     fw_bytes bytes;
     FW_TRY(fw_read_file(pool, path, &bytes));
-    return fw_text_decode(pool, &bytes, text);
+    return decode(pool, &bytes, false, text);
+}
+
+fw_status fw_text_read_records(fw_pool *pool, const char *path, fw_text *text) {
+    fw_bytes bytes;
+    FW_TRY(fw_read_file(pool, path, &bytes));
+    return decode(pool, &bytes, true, text);
 }

@@ -90,7 +90,7 @@ def test_json_wraps_the_answer():
         ("matrix", "Input:\n0 0\n0", "input:3"),
         ("lock", 'deadends = [], start = "0005"', "no value named 'start'"),
         ("lock", 'Input: [] "0005"\nInput: [] "0001"', "input:2: a second case"),
-        ("matrix", "3 3\n0 0 0", "equally long\n"),
+        ("matrix", "3 3\n0 0 0", "equally long, or skip a header with --header N"),
         ("matrix", "Input:", "standard input"),
         ("matrix", "[[[0]]]", "2 dimensions, not 3"),
         ("sudoku", "1", "the job is one of"),
@@ -98,3 +98,11 @@ def test_json_wraps_the_answer():
 )
 def test_bad_cases_are_named(job, pasted, cause):
     assert cause in refusal("judge", job, stdin=pasted)
+
+
+@pytest.mark.parametrize("start", ["HIT", " hit ", "hit.", "ｈｉｔ"])
+def test_a_word_that_no_judge_sets_is_named_if_there_is_no_ladder(start):
+    done = run("judge", "ladder", stdin=f'"{start}" "dot" ["hot", "dot"]')
+    assert done.stdout == "0\n"
+    assert f"'{start}' has more than the letters a to z" in done.stderr
+    assert run("judge", "ladder", stdin='"hat" "dig" ["hot", "dig"]').stderr == ""

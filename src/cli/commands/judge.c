@@ -1,7 +1,9 @@
 #include "formats/judge.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "cli/grid_input.h"
 #include "cli/paths.h"
 #include "cli/print.h"
 #include "fewest/distance.h"
@@ -46,16 +48,8 @@ static void print_number(const cli *app, double number) {
     end(app);
 }
 
-/* A judge has no answer for a search that was stopped. */
-static fw_status check_finished(const cli *app, const fw_result *result) {
-    fw_outcome outcome = fw_result_outcome(result);
-    fw_status status = outcome == FW_LIMIT ? FW_ERROR_LIMIT : FW_ERROR_CANCELLED;
-    return outcome <= FW_NONE ? FW_OK
-                              : FW_FAIL(app->context, status, "%s", fw_result_reason(result));
-}
-
 static fw_status print_and_free(const cli *app, fw_result *result, double answer) {
-    fw_status status = check_finished(app, result);
+    fw_status status = cli_require_finished(app, result);
     if (status == FW_OK) {
         print_number(app, answer);
     }
@@ -95,9 +89,24 @@ static fw_status solve_ladder(cli *app, ladder_case *task, bool all) {
         fw_ladder_options rules = {.struct_size = sizeof rules, .strict = strict};
         FW_TRY(fw_words_ladder(app->context, task->words, values[FROM].strings[0],
                                values[TO].strings[0], &rules, &options, &task->results[strict]));
-        FW_TRY(check_finished(app, task->results[strict]));
+        FW_TRY(cli_require_finished(app, task->results[strict]));
     }
     return FW_OK;
+}
+
+/* The first word of the case that a judge would not have set, or NULL. */
+static const char *odd_word(const ladder_case *task) {
+    static const size_t FIELDS[] = {FROM, TO, WORDS};
+    for (size_t field = 0; field < FW_COUNT_OF(FIELDS); field++) {
+        const fw_judge_value *value = &task->values[FIELDS[field]];
+        for (size_t at = 0; at < value->count; at++) {
+            const char *word = value->strings[at];
+            if (word[strspn(word, "abcdefghijklmnopqrstuvwxyz")] != '\0') {
+                return word;
+            }
+        }
+    }
+    return NULL;
 }
 
 static fw_status print_length(cli *app, const ladder_case *task) {
@@ -130,6 +139,10 @@ static fw_status judge_words(cli *app, fw_text *text, bool all) {
     fw_status status = located(text, solve_ladder(app, &task, all));
     if (status == FW_OK) {
         status = (all ? print_ladders : print_length)(app, &task);
+        const char *odd = fw_result_moves(task.results[false]) < 0 ? odd_word(&task) : NULL;
+        if (odd) {
+            cli_note("'%.80s' has more than the letters a to z; words are compared exactly", odd);
+        }
     }
     fw_result_free(task.results[0]);
     fw_result_free(task.results[1]);
@@ -145,11 +158,19 @@ static fw_status judge_ladders(cli *app, fw_text *text) {
     return judge_words(app, text, true);
 }
 
+static fw_status read_matrix(cli *app, fw_text *text, fw_raster *raster, bool *bracketed) {
+    fw_raster_options options;
+    FW_TRY(cli_raster_options(app, &options));
+    FW_TRY(fw_judge_grid(app->pool, text, &options, raster, bracketed));
+    cli_note_grid(app, raster);
+    return FW_OK;
+}
+
 static fw_status measure(cli *app, fw_text *text, fw_pick sources, fw_array *field,
                          bool *bracketed) {
     fw_raster raster;
     uint32_t *cells;
-    FW_TRY(fw_judge_grid(app->pool, text, &raster, bracketed));
+    FW_TRY(read_matrix(app, text, &raster, bracketed));
     FW_TRY(FW_NEW(app->pool, cells, fw_size_mul(raster.cells.shape[0], raster.cells.shape[1])));
     *field = fw_array_packed(cells, FW_U32, 2, raster.cells.shape);
     fw_distance_options options = {.struct_size = sizeof options, .sources.pick = sources};
@@ -181,7 +202,7 @@ static fw_status judge_farthest(cli *app, fw_text *text) {
 static fw_status judge_swim(cli *app, fw_text *text) {
     fw_raster raster;
     fw_result *result;
-    FW_TRY(fw_judge_grid(app->pool, text, &raster, &(bool){false}));
+    FW_TRY(read_matrix(app, text, &raster, &(bool){false}));
     size_t corners[2][2] = {{0, 0}, {raster.cells.shape[0] - 1, raster.cells.shape[1] - 1}};
     fw_map_options options = {.struct_size = sizeof options, .minimax = true};
     FW_TRY(located(
@@ -196,6 +217,11 @@ static fw_status run(cli *app) {
     int job = cli_place_in(JOBS, app->operands[0]);
     if (job < 0) {
         return CLI_FAIL(app, "the job is one of " JOBS ", not '%.60s'", app->operands[0]);
+    }
+    const char *layout = cli_any_of(app, "separator decimal header index");
+    if (layout && job < cli_place_in(JOBS, "matrix")) {
+        return CLI_FAIL(app, "--%s is for a matrix, and the job %s reads none; leave it out",
+                        layout, app->operands[0]);
     }
     fw_text text;
     FW_TRY(fw_text_read(app->pool, app->operands[1] ? app->operands[1] : "-", &text));
@@ -221,6 +247,6 @@ const cli_command cli_judge_command = {
     .examples = "echo 'deadends = [\"8888\"], target = \"0009\"' | fewest judge lock\n"
                 "echo '\"hit\" \"cog\" [\"hot\",\"dot\",\"dog\"]' | fewest judge ladder\n"
                 "echo 'mat = [[0,0,0],[0,1,0],[1,1,1]]' | fewest judge matrix",
-    .options = {OPTIONS},
+    .options = {OPTIONS, cli_matrix_options},
     .run = run,
 };
