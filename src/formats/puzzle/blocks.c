@@ -10,7 +10,7 @@ static const char *const STATEMENTS[] = {
 char *fw_next_word(char **rest) {
     char *word = fw_skip_space(*rest);
     char *end = word;
-    while (*end && fw_skip_space(end) == end) {
+    while (*end && !fw_is_space(end)) {
         end++;
     }
     *rest = fw_skip_space(end);
@@ -29,6 +29,13 @@ const char *fw_comment_hint(const char *word) {
     return *word == '#' ? "; '#' starts a comment only in the first column" : "";
 }
 
+const char *fw_statement_hint(const char *word, bool first) {
+    if (*word != '#' && (strpbrk(word, ",;\"") || strstr(word, "“"))) {
+        return "; part words by spaces, without commas, semicolons or quotes";
+    }
+    return first && *word != '#' ? "; a title needs '#' before it" : fw_comment_hint(word);
+}
+
 fw_status fw_take_word(fw_puzzle_text *self, const char *usage, char **word) {
     *word = fw_next_word(&self->rest);
     return *word ? FW_OK : FW_TEXT_FAIL(&self->text, "the line ends early; write '%s'", usage);
@@ -41,12 +48,20 @@ fw_status fw_take_end_of_line(fw_puzzle_text *self, const char *usage) {
                 : FW_OK;
 }
 
+static const char *number_hint(const char *word) {
+    bool plain = word[strspn(word, "0123456789")] == '\0';
+    bool joined = plain && strlen(word) > 3;
+    return *word == '#' || (plain && !joined) || !strpbrk(word, "0123456789")
+               ? fw_comment_hint(word)
+               : "; write digits alone, with spaces between the numbers";
+}
+
 fw_status fw_take_number(fw_puzzle_text *self, const char *word, const char *what, size_t least,
                          size_t most, size_t *number) {
     *number = strtoul(word, NULL, 10);
     if (word[strspn(word, "0123456789")] != '\0' || *number < least || *number > most) {
         return FW_TEXT_FAIL(&self->text, "%s must be a number from %zu to %zu, not '%.40s'%s", what,
-                            least, most, word, fw_comment_hint(word));
+                            least, most, word, number_hint(word));
     }
     return FW_OK;
 }

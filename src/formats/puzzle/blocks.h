@@ -34,6 +34,9 @@ void fw_next_statement(fw_puzzle_text *self);
 /* What to add to an error about a word, in case it was meant as a comment. */
 const char *fw_comment_hint(const char *word);
 
+/* The same for a word that starts a line, which may be a title or a row of CSV. */
+const char *fw_statement_hint(const char *word, bool first);
+
 /* Takes the next word of the line, which `usage` shows in full for the error. */
 fw_status fw_take_word(fw_puzzle_text *self, const char *usage, char **word);
 fw_status fw_take_end_of_line(fw_puzzle_text *self, const char *usage);

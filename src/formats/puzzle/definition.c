@@ -189,6 +189,12 @@ static fw_status read_illegal(reader *self, const statement *kind) {
     do {
         size_t piece;
         FW_TRY(take_number(self, kind, "a piece, counted without gaps,", piece_count, &piece));
+        if (self->solved[first + slot - 1] == pieces[piece - 1]) {
+            return FW_TEXT_FAIL(&in->text,
+                                "this rule forbids the solved position, which has piece %zu in "
+                                "slot %zu of %.60s; change the rule or the solved block",
+                                piece, slot, name);
+        }
         FW_TRY(FW_RESERVE(in->pool, self->illegal, self->illegal_count + 1));
         self->illegal[self->illegal_count++] =
             (fw_puzzle_illegal){first + slot - 1, pieces[piece - 1]};
@@ -223,7 +229,7 @@ static fw_status read_statement(reader *self) {
     }
     return FW_TEXT_FAIL(&in->text,
                         "'%.40s' starts no statement of a puzzle, as Set, Solved and Move do%s",
-                        in->word, fw_comment_hint(in->word));
+                        in->word, fw_statement_hint(in->word, self->statements == 0));
 }
 
 fw_status fw_read_puzzle(fw_pool *pool, fw_bytes *bytes, fw_puzzle_options *options) {

@@ -127,7 +127,13 @@ static bool has_named_sets(const fw_puzzle_text *in) {
     return !strchr(in->sets->name, ' ');
 }
 
-static fw_status read_entry(reader *self, fw_scramble *entry) {
+static bool is_move(const reader *self, const char *word) {
+    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
+    memcpy(position, fw_puzzle_start(self->puzzle), 2 * self->in.slots);
+    return fw_puzzle_apply(self->in.text.context, self->puzzle, word, position) == FW_OK;
+}
+
+static fw_status read_entry(reader *self, bool first, fw_scramble *entry) {
     fw_puzzle_text *in = &self->in;
     bool compact = fw_word_is(in, "CPOS");
     bool moves = fw_word_is(in, "ScrambleAlg");
@@ -137,7 +143,10 @@ static fw_status read_entry(reader *self, fw_scramble *entry) {
         return FW_TEXT_FAIL(&in->text,
                             "'%.40s' starts no entry, as ScrambleAlg, Scramble, ScrambleState and "
                             "CPOS do%s",
-                            in->word, fw_comment_hint(in->word));
+                            in->word,
+                            is_move(self, in->word)
+                                ? "; put moves between the lines 'ScrambleAlg NAME' and 'End'"
+                                : fw_statement_hint(in->word, first));
     }
     if (!moves && !has_named_sets(in)) {
         return FW_TEXT_FAIL(
@@ -167,7 +176,8 @@ fw_status fw_read_scrambles(fw_pool *pool, fw_bytes *bytes, const fw_puzzle *puz
     FW_TRY(fw_text_decode(pool, bytes, &self.in.text));
     for (fw_next_statement(&self.in); self.in.word; fw_next_statement(&self.in)) {
         FW_TRY(FW_RESERVE(pool, *scrambles, *count + 1));
-        FW_TRY(read_entry(&self, &(*scrambles)[(*count)++]));
+        FW_TRY(read_entry(&self, *count == 0, &(*scrambles)[*count]));
+        ++*count;
     }
     return *count ? FW_OK : FW_TEXT_FAIL(&self.in.text, "the file has no scramble");
 }
