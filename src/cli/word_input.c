@@ -5,7 +5,6 @@
 
 #include "cli/print.h"
 #include "formats/fold.h"
-#include "formats/list.h"
 
 #define EDITS "substitute|insert|delete|swap|anagram" /* in the order of their bits */
 #define SYSTEM_DICTIONARY "/usr/share/dict/words"
@@ -44,9 +43,7 @@ static fw_status read_list(cli *app, const char *path, fw_list *list) {
                              "; install one, such as wamerican, or name a word list");
     }
     bool system = !path || strcmp(path, SYSTEM_DICTIONARY) == 0;
-    fw_text text;
-    FW_TRY(fw_text_read(app->pool, system ? SYSTEM_DICTIONARY : path, &text));
-    FW_TRY(fw_parse_words(app->pool, &text, list));
+    FW_TRY(cli_read_list(app, system ? SYSTEM_DICTIONARY : path, FW_LIST_WORDS, list));
     if (cli_flag(app, "no-names") || (system && !cli_flag(app, "names"))) {
         fw_drop_names(list);
     }
@@ -81,8 +78,8 @@ fw_status cli_load_words(cli *app, const char *path, fw_words_options options, f
     fw_status status = fw_words_create(app->context, list.items, list.count, &options, words);
     if (status == FW_ERROR_ARGUMENT) {
         explain_refusal(app, &list, folding);
-    } else if (status == FW_OK && list.note) {
-        cli_note("%s: %s", list.name, list.note);
+    } else if (status == FW_OK) {
+        cli_note_list(&list);
     }
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef FW_CLI_WORD_INPUT_H
 #define FW_CLI_WORD_INPUT_H
 
-#include "cli/cli.h"
+#include "cli/list_input.h"
 #include "fewest/ladder.h"
 
 extern const cli_option cli_word_options[];

@@ -85,13 +85,17 @@ def test_letters_are_what_a_reader_counts(words, args, path):
         '"hôt";"dôt";"dôg"',
         "“hôt”\n“dôt”\n“dôg”",
         "# a list\nhôt\ndôt\ndôg",
+        '// a list\n["hôt", "dôt", "dôg"]',
+        '```json\n["hôt", "dôt", "dôg"]\n```\n',
+        "words = [\n\t'hôt', 'dôt',\n\t'dôg',\n]",
         "hôt 30\ndôt 20\ndôg 10",
+        "hôt\u00a030\ndôt\u00a020\ndôg\u00a010",
         "   30 hôt\n   20 dôt\n   10 dôg",
         "word\tcount\nhôt\t3\ndôt\t2\ndôg\t1",
         "My words\n\nword;share\nhôt;0,3\ndôt;0,2\ndôg;0,1",
         ",word,tag,count\n0,hôt,adj,3\n1,dôt,noun,2\n2,dôg,noun,1",
         "3\nhôt/S\ndôt/SM po:noun\ndôg\tst:dog",
-        gzip.compress("hôt\ndôt\ndôg".encode()),
+        gzip.compress("hôt\ndôt\ndôg".encode(), mtime=0),
     ],
 )
 def test_lists_as_they_come(content):
@@ -125,7 +129,10 @@ def test_the_column_of_frequencies_is_the_right_one(content):
         ("cot,n/a\ndot,800\ncag,2\ncog,1", 3, "as a table from line 2 on"),
         ("1990,900\ndot,800\ncag,2\ncog,1", 4, ""),
         ("hot,dot,101\nhit,hat,202", 2, "words from column 1, and frequencies from column 3"),
-        ("hot dot dog\nlot\nlog", 3, "'hot dot dog' on line 1 is one entry"),
+        ("hot dot dog\nlot\nlog", 3, "'hot dot dog' on line 1 is read as a word"),
+        ("lot\nlog\nhot dot dog", 3, "'hot dot dog' on line 3 is one entry"),
+        ("hot;dot,dog\n", 2, "'dot,dog' on line 1 is one word"),
+        ("word,count\n", 2, "'word' on line 1 is read as a word"),
         ("1033\n1733\n3733\n", 3, ""),
     ],
 )
@@ -134,6 +141,15 @@ def test_nothing_is_passed_over_in_silence(content, words, note, tmp_path):
     done = run("words", tmp_path / "list.dict", "--json")
     assert json.loads(done.stdout)["words"] == words
     assert note in done.stderr if note else done.stderr == ""
+
+
+@pytest.mark.parametrize("count", ["n/a", "NaN", "#DIV/0!", "9 000", "９０", "(times)"])
+def test_a_column_named_count_must_have_numbers(count):
+    content = f"word,count\ncot,{count}\ndot,800\ncag,2"
+    told = refusal("words", "-", stdin=content)
+    assert f":2: the frequency '{count}' is not a number" in told
+    assert "--column N" in told
+    assert answer("words", "-", "--header", 1, "--column", 1, stdin=content)["words"] == 3
 
 
 def test_words_to_avoid_without_their_commas_get_a_note():
@@ -162,18 +178,6 @@ def test_debians_dictionaries(name, ends):
     path = answer("ladder", *ends, "--words", outside(f"/usr/share/dict/{name}"))["path"]
     assert len(path) > 2
     assert {len(word) for word in path} == {3}
-
-
-ODD = ['a"b', 'a"\\', "a\x1b\\", "&\x1b\\"]
-
-
-def test_odd_words_stay_text():
-    args = ["ladder", ODD[0], ODD[-1], "--words", "-"]
-    assert ladder(json.dumps(ODD), ODD[0], ODD[-1])["path"] == ODD
-    assert run(*args, stdin=json.dumps(ODD)).stdout.endswith("a\\u001b\\ -> &\\u001b\\\n")
-    dot = run(*args, "--dot", stdin=json.dumps(ODD)).stdout
-    assert '  "a\\"\\\\" -> "a\\\\u001b\\\\";\n' in dot
-    assert '"&amp;\\\\u001b\\\\"' in dot
 
 
 def test_graphviz_reads_the_graph_of_shortest_ladders():

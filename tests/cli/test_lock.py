@@ -210,9 +210,11 @@ def test_a_batch_goes_on_past_bad_lines():
         b"['0001', '0010']",
         "“0001”, ‘0010’".encode(),
         b"# jammed\n0001 0010",
+        b"\t0001, 0010\t\n",
+        b'```\n["0001", "0010"]\n```',
         b"Dead codes\n\ncode\n0001\n0010",
         b",code\n0,0001\n1,0010",
-        gzip.compress(b"0001\n") + gzip.compress(b"0010\n"),
+        gzip.compress(b"0001\n", mtime=0) + gzip.compress(b"0010\n", mtime=0),
     ],
 )
 def test_dead_codes_as_people_save_them(content):
@@ -229,7 +231,7 @@ def test_dead_codes_as_people_save_them(content):
         (["0202", "--dead-file", "-"], '["0101", 201]', "item 2 is not a string"),
         (["0202", "--dead-file", "-"], "abcd", "--alphabet"),
         (["0202", "--dead-file", "-"], "", "empty"),
-        (["0202", "--dead-file", "-"], gzip.compress(b"0001")[:-6], "cut short"),
+        (["0202", "--dead-file", "-"], gzip.compress(b"0001", mtime=0)[:-6], "cut short"),
         (["0202", "--dead-file", "missing.txt"], "", "missing.txt: cannot be opened"),
         (["02x2"], "", "'x', which is not in the alphabet of wheel 3"),
         (["0202", "--from", "00000"], "", "the start: the code '00000' has length 5"),

@@ -46,6 +46,7 @@ static fw_status run(cli *app) {
     if (!query.to && !batch) {
         return CLI_FAIL(app, "ladder needs FROM and TO, such as cold warm, or --batch");
     }
+    FW_TRY(cli_one_standard_input(app, cli_value(app, "words"), "batch"));
     FW_TRY(cli_read_path_request(app, &self.request));
     FW_TRY(cli_list(app, "avoid", &self.avoid, &self.avoid_count));
     fw_words_options options = {.like = batch ? NULL : query.from};
@@ -73,6 +74,6 @@ const cli_command cli_ladder_command = {
                 "fewest ladder head tail --all --avoid teal\n"
                 "fewest ladder one three --edits substitute,insert,delete\n"
                 "fewest ladder cold warm --method one-sided --stats",
-    .options = {OPTIONS, cli_word_options, cli_path_options},
+    .options = {OPTIONS, cli_word_options, cli_list_options, cli_path_options},
     .run = run,
 };

@@ -43,13 +43,8 @@ typedef struct report {
 } report;
 
 static fw_status read_numbers(report *self) {
-    static const char *const WITH_PAIRS[] = {"unique", "seed", "limit"};
     cli *app = self->app;
-    for (size_t at = 0; at < FW_COUNT_OF(WITH_PAIRS); at++) {
-        if (cli_flag(app, WITH_PAIRS[at]) && !cli_flag(app, "pairs")) {
-            return CLI_FAIL(app, "--%s goes with --pairs MOVES", WITH_PAIRS[at]);
-        }
-    }
+    FW_TRY(cli_requires(app, "unique seed limit", "pairs"));
     self->picking = (fw_pairs_options){sizeof self->picking, cli_flag(app, "unique"), 0};
     self->most_pairs = USUAL_PAIRS;
     FW_TRY(cli_number(app, "seed", 0, UINT64_MAX, &self->picking.seed));
@@ -126,11 +121,7 @@ static void put_words(const report *self, const char *const *words, size_t count
     put(self, "[", "");
     for (size_t at = 0; at < count; at++) {
         put(self, at ? "," : "", " ");
-        if (self->app->json) {
-            cli_print_json_string(words[at]);
-        } else {
-            cli_print_text(stdout, words[at]);
-        }
+        cli_print_string(self->app->json, words[at]);
     }
     put(self, "]", "");
 }
@@ -254,6 +245,6 @@ const cli_command cli_words_command = {
     .examples = "fewest words --length 5 --diameter\n"
                 "fewest words --length 4 --neighbours cold --farthest cold\n"
                 "fewest words --length 4 --pairs 6 --unique --seed 7",
-    .options = {OPTIONS, cli_word_options},
+    .options = {OPTIONS, cli_word_options, cli_list_options},
     .run = run,
 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/list_parts.h"
+#include "formats/list/reader.h"
 
 enum {
     SAMPLE_LINES = 1000,
@@ -22,12 +22,14 @@ typedef struct sample {
 
 static bool is_digits(const char *line) {
     size_t digits = strspn(line, "0123456789");
-    return digits > 0 && strchr("\n", line[digits + strspn(line + digits, " \t")]);
+    return digits > 0 && fw_ends_line(line + digits);
 }
 
 static bool has_inner_space(const char *line) {
-    size_t word = strcspn(line, " \n");
-    return !strchr("\n", line[word + strspn(line + word, " ")]);
+    while (*line && !fw_is_space(line)) {
+        line++;
+    }
+    return !fw_ends_line(line);
 }
 
 /* In "cold 1,200" the comma belongs to the number. */
@@ -79,13 +81,14 @@ static char *hunspell_stem(char *entry) {
     return fw_trim(entry);
 }
 
-static fw_status read_hunspell(fw_pool *pool, fw_text *text, fw_list *list) {
-    list->note = "a Hunspell dictionary gives its stems only; affixes are not expanded";
+static fw_status read_hunspell(fw_list_reader *self) {
+    fw_text *text = self->text;
     fw_next_filled_line(text);
     for (char *line = fw_next_list_line(text); line; line = fw_next_list_line(text)) {
-        FW_TRY(fw_list_add(pool, list, hunspell_stem(line), text->line));
+        FW_TRY(fw_list_add(self, hunspell_stem(line), text->line));
     }
-    return FW_OK;
+    return fw_list_note(self,
+                        "a Hunspell dictionary gives its stems only; affixes are not expanded");
 }
 
 /* A mark parts words if at least half the lines have it. In a list of one entry a line, an entry
@@ -99,54 +102,26 @@ static char separator_of(const sample *seen) {
     return WHOLE_LINE;
 }
 
-static fw_status read_cells(fw_pool *pool, fw_text *text, char separator, fw_list *list) {
+static fw_status read_cells(fw_list_reader *self, char separator) {
+    fw_text *text = self->text;
     size_t usual = strlen(text->rest) / USUAL_BYTES; /* growing would touch twice the pages */
-    FW_TRY(FW_RESERVE(pool, list->items, usual));
-    FW_TRY(FW_RESERVE(pool, list->lines, usual));
-    for (char *rest = fw_next_list_line(text); rest; rest = fw_next_list_line(text)) {
-        for (char *cell = fw_next_cell(&rest, separator); cell;
-             cell = fw_next_cell(&rest, separator)) {
-            FW_TRY(fw_list_add(pool, list, cell, text->line));
-        }
+    FW_TRY(FW_RESERVE(self->pool, self->list->items, usual));
+    FW_TRY(FW_RESERVE(self->pool, self->list->lines, usual));
+    self->phrases = separator == WHOLE_LINE && strpbrk(text->rest, " ,;\t");
+    for (char *line = fw_next_list_line(text); line; line = fw_next_list_line(text)) {
+        FW_TRY(fw_list_add_cells(self, line, separator));
     }
     return FW_OK;
 }
 
-static fw_status read_any_form(fw_pool *pool, fw_text *text, fw_list *list) {
-    bool done;
-    FW_TRY(fw_list_from_json(pool, text, list, &done));
-    if (done) {
-        return FW_OK;
-    }
-    sample seen = take_sample(text->rest);
-    if (is_hunspell(text, &seen)) {
-        return read_hunspell(pool, text, list);
+fw_status fw_list_from_words(fw_list_reader *self) {
+    sample seen = take_sample(self->text->rest);
+    if (is_hunspell(self->text, &seen)) {
+        return read_hunspell(self);
     }
     char separator = separator_of(&seen);
-    if (separator != WHOLE_LINE) {
-        FW_TRY(fw_list_from_table(pool, text, separator, list, &done));
+    if (separator != WHOLE_LINE && !self->options.column_known) {
+        FW_TRY(fw_list_from_table(self, separator));
     }
-    if (done) {
-        return FW_OK;
-    }
-    bool phrases = separator == WHOLE_LINE && strpbrk(text->rest, " ,;\t");
-    FW_TRY(read_cells(pool, text, separator, list));
-    for (size_t at = 0; phrases && at < list->count; at++) {
-        if (strpbrk(list->items[at], " ,;\t")) {
-            return fw_list_note(pool, list,
-                                "most lines have one word, so '%.60s' on line %zu is one entry too",
-                                list->items[at], list->lines[at]);
-        }
-    }
-    return FW_OK;
-}
-
-fw_status fw_parse_words(fw_pool *pool, fw_text *text, fw_list *list) {
-    *list = (fw_list){.name = text->name};
-    FW_TRY(read_any_form(pool, text, list));
-    if (list->count == 0) {
-        return FW_FAIL(pool->context, FW_ERROR_ARGUMENT, "%s: there are no words in it",
-                       text->name);
-    }
-    return FW_OK;
+    return self->done ? FW_OK : read_cells(self, separator);
 }

@@ -1,15 +1,15 @@
-/* Word lists in columns: a word and its frequency a row, perhaps with a heading and row numbers. */
+/* Word lists in columns: a word a row, perhaps with its frequency, a heading and row numbers. */
 #include <math.h>
 #include <string.h>
 
-#include "formats/list_parts.h"
+#include "formats/list/reader.h"
 #include "formats/raster/number.h"
 
 enum {
     MOST_COLUMNS = 32,
     SAMPLE_BYTES = 4096,
-    MOST_HEADINGS = 4,
-    SAMPLE_ROWS = 16
+    MOST_HEADINGS = 8,
+    SAMPLE_ROWS = 24
 };
 
 typedef struct row {
@@ -33,7 +33,6 @@ typedef struct layout {
     bool evident; /* nothing was passed over that could have been meant */
 } layout;
 
-#define WORD_NAMES "word words lemma term token entry"
 #define FREQUENCY_NAMES "count counts freq frequency occurrences n share zipf"
 #define OTHER_NAMES "rank length len id index no number"
 
@@ -93,8 +92,8 @@ static void choose_columns(const row *heading, const row *rows, size_t count, la
     size_t candidates[2] = {0, 0};
     size_t *chosen[2] = {&found->word, &found->frequency};
     for (size_t column = found->columns; column-- > 0;) {
-        bool numeric = !isnan(rows[0].values[column]);
-        if (is_named(heading, column, numeric ? FREQUENCY_NAMES : WORD_NAMES)) {
+        bool numeric = !isnan(rows[0].values[column]) || is_named(heading, column, FREQUENCY_NAMES);
+        if (is_named(heading, column, numeric ? FREQUENCY_NAMES : FW_WORD_NAMES)) {
             named[numeric] = column;
         }
         bool idle = !*rows[0].cells[column] ||
@@ -113,19 +112,46 @@ static void choose_columns(const row *heading, const row *rows, size_t count, la
     }
 }
 
-/* Titles, then at most one heading as wide as the table. A row with a number in it is neither. */
+/* pandas writes ",0" above a column that has no name. */
+static bool is_wordy(const row *line) {
+    return line->numbers == 0 || (line->words == 0 && !*line->cells[0]);
+}
+
+/* Titles, then at most one heading as wide as the table. */
 static size_t count_headings(const row *rows, size_t top) {
     size_t headings = 0;
-    while (headings < top && rows[headings].numbers == 0 &&
+    while (headings < top && is_wordy(&rows[headings]) &&
            (headings == 0 || rows[headings - 1].count != rows[top].count)) {
         headings++;
     }
     return headings;
 }
 
-/* A table has a row with one word and some numbers near its top; or, under a heading, rows of one
- * shape with both. */
-static bool find_layout(const fw_text *text, layout *found) {
+/* A table has a row with one word and some numbers near its top; or rows of one shape with both. */
+static bool starts_table(const row *rows, size_t count) {
+    size_t alike = 0;
+    for (size_t at = 0; at < count; at++) {
+        alike += rows[at].count == rows->count && rows[at].numbers > 0;
+    }
+    return rows->numbers > 0 && rows->words > 0 && alike * 2 > count &&
+           (rows->words == 1 || alike > 1);
+}
+
+/* Or it has only text, under a heading such as "word,meaning". */
+static bool heads_table(const row *rows, size_t count, char separator) {
+    size_t alike = 0;
+    for (size_t at = 1; at < count; at++) {
+        alike += rows[at].count == rows->count;
+    }
+    size_t named = 0;
+    for (size_t column = 0; column < rows->count; column++) {
+        named += is_named(rows, column, FW_WORD_NAMES);
+    }
+    return separator != ' ' && rows->words > 1 && rows->numbers == 0 && named > 0 &&
+           alike * 2 > count - 1 && rows[1].count == rows->count;
+}
+
+static bool find_layout(const fw_text *text, bool header_known, layout *found) {
     char copy[SAMPLE_BYTES + 1] = "";
     fw_text sample = {.rest = strncat(copy, text->rest, SAMPLE_BYTES)};
     char *cut = strlen(copy) == SAMPLE_BYTES ? strrchr(copy, '\n') : NULL;
@@ -138,13 +164,10 @@ static bool find_layout(const fw_text *text, layout *found) {
         count++;
     }
     for (size_t top = 0; top < FW_MIN(count, MOST_HEADINGS); top++) {
-        size_t alike = 0;
-        for (size_t at = top; at < count; at++) {
-            alike += rows[at].count == rows[top].count && rows[at].numbers > 0;
-        }
-        if (rows[top].numbers > 0 && rows[top].words > 0 && alike * 2 > count - top &&
-            (rows[top].words == 1 || alike > 1)) {
-            found->headings = count_headings(rows, top);
+        bool headed = top > 0 && !header_known &&
+                      heads_table(rows + top - 1, count - top + 1, found->separator);
+        if (headed || starts_table(rows + top, count - top)) {
+            found->headings = header_known ? 0 : headed ? top : count_headings(rows, top);
             found->columns = rows[top].count;
             choose_columns(found->headings ? &rows[found->headings - 1] : NULL, rows + top,
                            count - top, found);
@@ -154,36 +177,42 @@ static bool find_layout(const fw_text *text, layout *found) {
     return false;
 }
 
-static fw_status take_row(fw_pool *pool, fw_text *text, const layout *table, const row *cells,
-                          fw_list *list) {
+static fw_status take_row(fw_list_reader *self, const layout *table, const row *cells) {
+    fw_text *text = self->text;
+    fw_list *list = self->list;
+    const char *advice = list->count ? "; --column N reads the words alone"
+                                     : "; give --header N if N lines stand above the words, or "
+                                       "--column N to read the words alone";
     bool counted = table->frequency != NO_COLUMN;
     if (cells->count <= (counted ? FW_MAX(table->word, table->frequency) : table->word) ||
         cells->count > table->columns) {
-        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the table has %zu", cells->count,
-                            cells->count == 1 ? "" : "s", table->columns);
+        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the table has %zu%s",
+                            cells->count, cells->count == 1 ? "" : "s", table->columns, advice);
     }
     if (counted) {
-        FW_TRY(FW_RESERVE(pool, list->frequencies, list->count + 1));
+        FW_TRY(FW_RESERVE(self->pool, list->frequencies, list->count + 1));
         list->frequencies[list->count] = cells->values[table->frequency];
         if (!isfinite(list->frequencies[list->count])) {
-            return FW_TEXT_FAIL(text, "the frequency '%.60s' is not a number",
-                                cells->cells[table->frequency]);
+            return FW_TEXT_FAIL(text, "the frequency '%.60s' is not a number%s",
+                                cells->cells[table->frequency], advice);
         }
     }
-    return fw_list_add(pool, list, cells->cells[table->word], text->line);
+    return fw_list_add(self, cells->cells[table->word], text->line);
 }
 
-fw_status fw_list_from_table(fw_pool *pool, fw_text *text, char separator, fw_list *list,
-                             bool *done) {
+fw_status fw_list_from_table(fw_list_reader *self, char separator) {
+    fw_text *text = self->text;
+    const fw_list *list = self->list;
     layout table = {.separator = separator, .frequency = NO_COLUMN};
-    *done = find_layout(text, &table);
+    self->done = find_layout(text, self->options.header_known, &table);
     row cells;
-    for (size_t number = 0; *done && next_row(text, separator, &cells); number++) {
+    for (size_t number = 0; self->done && next_row(text, separator, &cells); number++) {
         if (number >= table.headings) {
-            FW_TRY(take_row(pool, text, &table, &cells, list));
+            FW_TRY(take_row(self, &table, &cells));
         }
     }
-    if (!*done || table.evident) {
+    self->options.header_known |= table.headings > 0;
+    if (!self->done || table.evident) {
         return FW_OK;
     }
     char frequencies[64] = "no frequencies";
@@ -191,7 +220,8 @@ fw_status fw_list_from_table(fw_pool *pool, fw_text *text, char separator, fw_li
         (void)snprintf(frequencies, sizeof frequencies, "frequencies from column %zu",
                        table.frequency + 1);
     }
-    return fw_list_note(pool, list,
-                        "read as a table from line %zu on: words from column %zu, and %s",
+    return fw_list_note(self,
+                        "read as a table from line %zu on: words from column %zu, and %s; "
+                        "--header and --column choose otherwise",
                         list->count ? list->lines[0] : text->line, table.word + 1, frequencies);
 }

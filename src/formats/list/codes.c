@@ -1,0 +1,116 @@
+/* Dead codes: parted by anything usual, or in one column of a table. */
+#include <string.h>
+
+#include "formats/list/reader.h"
+
+static const char DIGITS[] = "0123456789";
+
+/* What a line above the codes says of their columns. */
+typedef struct heading {
+    size_t width; /* to its last name; 0 if it names no columns */
+    size_t names;
+    size_t chosen; /* the column with a name such as "code", from 1; or 0 */
+} heading;
+
+/* pandas leaves the name of its row numbers empty, and calls a column that has none 0. */
+static bool heads_an_index(const char *line) {
+    line += strncmp(line, "\"\"", 2) == 0 ? 2 : 0;
+    if (!*line || !strchr(",;\t", *line)) {
+        return false;
+    }
+    line += 1 + (line[1] == '"');
+    return line[0] == '0' && strspn(line, DIGITS) == 1;
+}
+
+/* Codes of letters look like names, so above them only the heading of an index shows. */
+static bool is_heading(const fw_list_reader *self, const char *line) {
+    if (self->options.kind == FW_LIST_DIGITS) {
+        return !strpbrk(line, DIGITS) || heads_an_index(line);
+    }
+    const char *next = self->text->rest;
+    return strchr(",;", line[0]) && next[0] == '0' && next[1] == line[0];
+}
+
+/* Words between spaces are a title rather than names. */
+static heading read_heading(char *line) {
+    char separator = fw_guess_separator(line);
+    heading found = {0};
+    size_t column = 1;
+    for (char *cell; separator != ' ' && (cell = fw_next_cell(&line, separator)); column++) {
+        found.width = *cell ? column : found.width;
+        found.names += *cell != '\0';
+        found.chosen = *cell && fw_is_one_of(FW_CODE_NAMES, cell) ? column : found.chosen;
+    }
+    found.chosen = found.names == 1 ? found.width : found.chosen;
+    return found;
+}
+
+static fw_status width_of(fw_pool *pool, const char *line, size_t *width) {
+    char separator = fw_guess_separator(line);
+    char *copy;
+    FW_TRY(fw_copy_text(pool, line, strlen(line), &copy));
+    char *rest = copy;
+    *width = 0;
+    size_t column = 1;
+    for (char *cell; (cell = fw_next_cell(&rest, separator)); column++) {
+        *width = *cell ? column : *width;
+    }
+    fw_free(pool, copy);
+    return FW_OK;
+}
+
+static fw_status follow_heading(fw_list_reader *self, heading above, const char *first_row) {
+    size_t width;
+    FW_TRY(width_of(self->pool, first_row, &width));
+    self->options.header_known = true;
+    if (self->options.column_known || above.width < 2 || above.width != width) {
+        return fw_list_note(self, "the lines above the first code are taken as a heading");
+    }
+    if (above.chosen == 0) {
+        return FW_TEXT_FAIL(self->text, "the table has several columns, and none is headed 'code'; "
+                                        "give --column N for the codes', or --column 0 for all");
+    }
+    self->options.column_known = true;
+    self->options.column = above.chosen;
+    return fw_list_note(self, "read as a table from line %zu on: codes from column %zu",
+                        self->text->line, above.chosen);
+}
+
+/* Drops what a spreadsheet or pandas puts round a number: '0201, ="0201" and 1201.0. */
+static const char *bare_number(char *cell) {
+    size_t before = cell[0] == '\'' ? 1 : strncmp(cell, "=\"", 2) == 0 ? 2 : 0;
+    size_t digits = strspn(cell + before, DIGITS);
+    char *after = cell + before + digits;
+    if (digits == 0 || strcmp(after, (const char *[]){".0", "", "\""}[before]) != 0) {
+        return cell;
+    }
+    *after = '\0';
+    return cell + before;
+}
+
+fw_status fw_list_from_codes(fw_list_reader *self) {
+    fw_text *text = self->text;
+    fw_list *list = self->list;
+    heading above = {0};
+    bool headed = false;
+    char *line = fw_next_list_line(text);
+    for (; line && !self->options.header_known && is_heading(self, line);
+         line = fw_next_list_line(text)) {
+        heading found = read_heading(line);
+        above = found.names > 0 ? found : above;
+        headed = true;
+    }
+    if (headed && !line) {
+        return FW_TEXT_FAIL(text,
+                            "there are no codes of digits; for other symbols give --alphabet");
+    }
+    FW_TRY(headed ? follow_heading(self, above, line) : FW_OK);
+    for (; line; line = fw_next_list_line(text)) {
+        line = self->options.column ? line : fw_skip_space(line);
+        FW_TRY(fw_list_add_cells(self, line, fw_guess_separator(line)));
+    }
+    for (size_t at = 0; self->options.kind == FW_LIST_DIGITS && at < list->count; at++) {
+        list->items[at] = bare_number((char *)list->items[at]);
+    }
+    return FW_OK;
+}

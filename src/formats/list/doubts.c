@@ -1,0 +1,130 @@
+/* A heading or a second column is made of words too, so it cannot be refused. Where a list looks as
+ * if it had one, it is read as it stands and a note names the flag that chooses. */
+#include <string.h>
+
+#include "formats/list/reader.h"
+
+enum {
+    SAMPLE = 1000
+};
+
+static size_t sample_of(const fw_list *list) {
+    return FW_MIN(list->count, SAMPLE);
+}
+
+/* The items from this one to the end of its line. */
+static size_t width_from(const fw_list *list, size_t item) {
+    size_t end = item;
+    while (end < list->count && list->lines[end] == list->lines[item]) {
+        end++;
+    }
+    return end - item;
+}
+
+/* The number of cells that most lines have, if there are several lines; else 0. */
+static size_t usual_width(const fw_list *list) {
+    size_t width = width_from(list, width_from(list, 0));
+    size_t lines = 0;
+    size_t alike = 0;
+    for (size_t at = 0; at < sample_of(list); at += width_from(list, at), lines++) {
+        alike += width_from(list, at) == width;
+    }
+    return alike > 1 && 3 * alike >= 2 * lines ? width : 0;
+}
+
+static bool only_first_is_capitalised(const fw_list *list) {
+    for (size_t at = 1; at < sample_of(list); at++) {
+        if (fw_is_capitalised(list->items[at])) {
+            return false;
+        }
+    }
+    return fw_is_capitalised(list->items[0]);
+}
+
+/* pandas heads a column that has no name with 0. */
+static bool starts_with_heading(const fw_list *list, fw_list_kind kind) {
+    const char *first = list->items[0];
+    if (list->count < 2) {
+        return false;
+    }
+    if (fw_is_one_of(kind == FW_LIST_WORDS ? FW_WORD_NAMES : FW_CODE_NAMES, first)) {
+        return true;
+    }
+    if (width_from(list, 0) > 1) {
+        return false;
+    }
+    if (strcmp(first, "0") == 0 && list->items[1][1] != '\0') {
+        return true;
+    }
+    const size_t *lines = list->lines;
+    bool apart = list->count > 2 && lines[1] - lines[0] > 1 && lines[2] - lines[1] <= 1;
+    return apart || (strchr(first, ' ') && !strchr(list->items[1], ' ')) ||
+           first[strlen(first) - 1] == ':' || only_first_is_capitalised(list);
+}
+
+/* Marks that part items elsewhere, but not in this list; and marks that cannot be seen. */
+static bool has_odd_mark(const char *item) {
+    static const char *const MARKS[] = {"|",        "\t",     ",",      ";",      "\v",    "\f",
+                                        "\xC2\x85", "\u200E", "\u200F", "\u2028", "\u2029"};
+    for (size_t at = 0; at < FW_COUNT_OF(MARKS); at++) {
+        if (strstr(item, MARKS[at])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fw_status note_odd_word(fw_list_reader *self) {
+    const fw_list *list = self->list;
+    for (size_t at = 0; at < list->count; at++) {
+        const char *word = list->items[at];
+        if (self->phrases && strpbrk(word, " ,;\t")) {
+            return fw_list_note(self,
+                                "most lines have one word, so '%.60s' on line %zu is one entry too",
+                                word, list->lines[at]);
+        }
+        if (at < SAMPLE && has_odd_mark(word)) {
+            return fw_list_note(self,
+                                "'%.60s' on line %zu is one word, marks and all; part all words "
+                                "alike, by commas or line ends",
+                                word, list->lines[at]);
+        }
+    }
+    return FW_OK;
+}
+
+fw_status fw_list_note_doubts(fw_list_reader *self) {
+    const fw_list *list = self->list;
+    bool words = self->options.kind == FW_LIST_WORDS;
+    const char *noun = words ? "word" : "code";
+    if (list->count > 0 && list->lines) {
+        if (!self->options.column_known && usual_width(list) > 1) {
+            FW_TRY(fw_list_note(self,
+                                "each cell of the %zu columns is read as a %s; give --column N to "
+                                "read one, or --column 0 if all are meant",
+                                usual_width(list), noun));
+        }
+        if (!self->options.header_known && starts_with_heading(list, self->options.kind)) {
+            FW_TRY(fw_list_note(self,
+                                "'%.60s' on line %zu is read as a %s; give --header N if N lines "
+                                "stand above the %ss, or --header 0 if none does",
+                                list->items[0], list->lines[0], noun, noun));
+        }
+        FW_TRY(words ? note_odd_word(self) : FW_OK);
+    }
+    return self->text->latin1
+               ? fw_list_note(self, "it is read as Latin-1; if it is not, save it as UTF-8")
+               : FW_OK;
+}
+
+const char *fw_list_advice(const fw_list *list, size_t item) {
+    if (!list->lines) {
+        return "";
+    }
+    if (usual_width(list) > 1) {
+        return "; give --column N to read one column";
+    }
+    return list->lines[item] == list->lines[0] && width_from(list, 0) < list->count
+               ? "; give --header N if N lines stand above the list"
+               : "";
+}

@@ -1,0 +1,47 @@
+/* What the readers of lists share. */
+#ifndef FW_FORMATS_LIST_READER_H
+#define FW_FORMATS_LIST_READER_H
+
+#include "formats/list.h"
+
+/* What people call the column of their items. */
+#define FW_WORD_NAMES "word words lemma term token entry"
+#define FW_CODE_NAMES "code codes dead deadend deadends deadcode deadcodes"
+
+typedef struct fw_list_reader {
+    fw_pool *pool;
+    fw_text *text;
+    fw_list_options options; /* what is found out becomes known too */
+    fw_list *list;
+    bool done;    /* a form has matched, and the text is read */
+    bool phrases; /* whole lines are items, though some have a separator */
+} fw_list_reader;
+
+/* The next line that is neither blank nor a comment, untrimmed; NULL at the end. */
+char *fw_next_list_line(fw_text *text);
+
+/* Appends an item unless it is empty. Line 0 is for JSON. */
+fw_status fw_list_add(fw_list_reader *self, const char *item, size_t line);
+
+/* Appends the current line's cell in the chosen column, or all its cells. */
+fw_status fw_list_add_cells(fw_list_reader *self, char *line, char separator);
+
+/* A list keeps its first note. */
+fw_status fw_list_note(fw_list_reader *self, const char *format, ...) FW_PRINTF(2);
+
+bool fw_is_capitalised(const char *word);
+
+/* Reads the text if it is JSON: an array of strings, or an object of words and their frequencies.
+ * A list in the brackets of some other language loses them and is left to be read as cells. */
+fw_status fw_list_from_json(fw_list_reader *self);
+
+/* Reads the text if it is a table with a column of words. */
+fw_status fw_list_from_table(fw_list_reader *self, char separator);
+
+fw_status fw_list_from_words(fw_list_reader *self);
+fw_status fw_list_from_codes(fw_list_reader *self);
+
+/* Leaves a note if the finished list may well have been meant otherwise. */
+fw_status fw_list_note_doubts(fw_list_reader *self);
+
+#endif
