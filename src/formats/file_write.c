@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,7 +29,8 @@ static fw_status fill(fw_context *context, const char *path, int file, fw_file_w
         return status;
     }
     fw_status status = writer(context, stream, content);
-    if (fflush(stream) != 0 || ferror(stream) || (fsync(file) != 0 && errno != EINVAL)) {
+    if (ferror(stream) || fflush(stream) != 0 ||
+        (status == FW_OK && fsync(file) != 0 && errno != EINVAL)) {
         status = cannot_write(context, path);
     }
     if (fclose(stream) != 0 && status == FW_OK) {
@@ -49,9 +51,23 @@ static int folder_size(const char *path) {
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
+/* While a draft has a name, the signals that would end the process and leave it there wait. */
+static void hold_signals(void) {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGHUP);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGQUIT);
+    pthread_sigmask(SIG_BLOCK, &held, NULL);
+}
+
+static bool link_as(const draft *self, const char *name) {
+    return linkat(AT_FDCWD, self->link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
 static bool take_name(draft *self) {
     if (*self->link) {
-        return linkat(AT_FDCWD, self->link, AT_FDCWD, self->name, AT_SYMLINK_FOLLOW) == 0;
+        return link_as(self, self->name);
     }
     self->file = open(self->name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     return self->file >= 0;
@@ -59,6 +75,7 @@ static bool take_name(draft *self) {
 
 /* Gives the draft a name that is not in use, and creates it if it is not open. */
 static bool name_draft(draft *self, const char *target) {
+    hold_signals();
     errno = EEXIST;
     for (int attempt = 0; errno == EEXIST && attempt < NAMES_TO_TRY; attempt++) {
         if (snprintf(self->name, PATH_MAX, "%.*s.fewest-%ld-%d.tmp", folder_size(target), target,
@@ -88,6 +105,40 @@ static bool open_draft(draft *self, const char *target) {
     return name_draft(self, target);
 }
 
+/* A link cannot replace a file, so for that the draft needs a name of its own first. */
+static bool publish(draft *self, const char *target) {
+    if (*self->link && link_as(self, target)) {
+        return true;
+    }
+    return (!*self->link || name_draft(self, target)) && rename(self->name, target) == 0;
+}
+
+/* `old` describes the file that is there, or is NULL. */
+static fw_status replace(fw_context *context, const char *path, const struct stat *old,
+                         fw_file_writer *writer, const void *content) {
+    draft new;
+    char resolved[PATH_MAX];
+    const char *target = old && realpath(path, resolved) ? resolved : path;
+    if ((old && access(target, W_OK) != 0) || !open_draft(&new, target)) {
+        return cannot_write(context, path);
+    }
+    if (old) {
+        (void)fchmod(new.file, old->st_mode & 0777);
+    }
+    fw_status status = fill(context, path, dup(new.file), writer, content);
+    if (status == FW_OK) {
+        status = fw_poll(context, NULL, 0, 0);
+    }
+    if (status == FW_OK && !publish(&new, target)) {
+        status = cannot_write(context, path);
+    }
+    if (status != FW_OK && !*new.link) {
+        unlink(new.name);
+    }
+    close(new.file);
+    return status;
+}
+
 fw_status fw_write_file(fw_context *context, const char *path, fw_file_writer *writer,
                         const void *content) {
     if (strcmp(path, "-") == 0) {
@@ -98,26 +149,9 @@ fw_status fw_write_file(fw_context *context, const char *path, fw_file_writer *w
     if (exists && !S_ISREG(old.st_mode)) { /* a pipe or a device cannot be replaced */
         return fill(context, path, open(path, O_WRONLY | O_CLOEXEC), writer, content);
     }
-    char resolved[PATH_MAX];
-    const char *target = exists && realpath(path, resolved) ? resolved : path;
-    draft new;
-    if ((exists && access(target, W_OK) != 0) || !open_draft(&new, target)) {
-        return cannot_write(context, path);
-    }
-    if (exists) {
-        (void)fchmod(new.file, old.st_mode & 0777);
-    }
-    fw_status status = fill(context, path, dup(new.file), writer, content);
-    if (status == FW_OK) {
-        status = fw_poll(context, NULL, 0, 0);
-    }
-    if (status == FW_OK &&
-        ((*new.link && !name_draft(&new, target)) || rename(new.name, target) != 0)) {
-        status = cannot_write(context, path);
-    }
-    if (status != FW_OK && !*new.link) {
-        unlink(new.name);
-    }
-    close(new.file);
+    sigset_t mask;
+    pthread_sigmask(SIG_BLOCK, NULL, &mask);
+    fw_status status = replace(context, path, exists ? &old : NULL, writer, content);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     return status;
 }
