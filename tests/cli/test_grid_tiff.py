@@ -162,6 +162,17 @@ def test_a_compression_that_libtiff_lacks_is_named():
     assert "lacks compression scheme 34712" in refusal("distance", "grid.tif")
 
 
+@pytest.mark.parametrize("layout", [{}, {"byteorder": ">"}, {"bigtiff": True}])
+@pytest.mark.parametrize("codec", ["packbits", "lerc"])
+def test_a_predictor_that_libtiff_would_pass_over_is_refused(codec, layout):
+    tifffile.imwrite("grid.tif", MASK, compression=codec, predictor=True, **layout)
+    assert "with a predictor" in refusal("distance", "grid.tif")
+    write_false_tiff(
+        "grid.tif", MASK, {"Predictor": 1}, compression=codec, predictor=True, **layout
+    )
+    assert_reads("grid.tif", np.diff(MASK, prepend=np.uint8(0)))
+
+
 @pytest.mark.parametrize(
     ("layout", "changes"),
     [

@@ -55,6 +55,44 @@ static fw_status find_channel(fw_tiff *file, const fw_raster_options *options, f
     return fw_choose_channel(file->pool, options, colour, &page->pixels);
 }
 
+static uint64_t stored_number(const fw_tiff *file, uint64_t offset, size_t size) {
+    uint64_t number = 0;
+    for (size_t at = 0; offset + size <= file->size && at < size; at++) {
+        size_t place = TIFFIsBigEndian(file->handle) ? at : size - 1 - at;
+        number = number << 8 | (uint8_t)file->bytes->data[offset + place];
+    }
+    return number;
+}
+
+/* libtiff drops this tag where its codec has no predictor, so it is looked up in the file. An entry
+ * is a tag and a type of two bytes each, then a count and a value of a word each. */
+static bool names_predictor(const fw_tiff *file) {
+    bool big = TIFFIsBigTIFF(file->handle);
+    size_t word = big ? 8 : 4;
+    uint64_t start = TIFFCurrentDirOffset(file->handle);
+    uint64_t entry = start + (big ? 8 : 2);
+    for (uint64_t left = stored_number(file, start, big ? 8 : 2); left > 0; left--) {
+        if (stored_number(file, entry, 2) == TIFFTAG_PREDICTOR) {
+            return stored_number(file, entry + 4 + word, 2) > PREDICTOR_NONE;
+        }
+        entry += 4 + 2 * word;
+    }
+    return false;
+}
+
+static fw_status check_codec(fw_tiff *file, fw_tiff_page *page) {
+    uint16_t codec = short_tag(file->handle, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    page->deflated = codec == COMPRESSION_DEFLATE || codec == COMPRESSION_ADOBE_DEFLATE;
+    bool predicted =
+        (codec == COMPRESSION_PACKBITS || codec == COMPRESSION_LERC) && names_predictor(file);
+    if (predicted || !TIFFIsCODECConfigured(codec)) {
+        return FW_BAD_FILE(
+            file->pool, "this libtiff lacks compression scheme %u%s; save it with Deflate or LZW",
+            codec, predicted ? " with a predictor" : "");
+    }
+    return FW_OK;
+}
+
 /* The most that one byte of a block can unpack to. */
 static size_t greatest_ratio(TIFF *handle) {
     switch (short_tag(handle, TIFFTAG_COMPRESSION, COMPRESSION_NONE)) {
@@ -110,13 +148,7 @@ fw_status fw_tiff_describe(fw_tiff *file, const fw_raster_options *options, bool
     if (TIFFGetField(handle, TIFFTAG_IMAGEDEPTH, &depth) && depth > 1) {
         return FW_BAD_FILE(file->pool, "a page with depth is not read; save one plane to a page");
     }
-    uint16_t codec = short_tag(handle, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-    if (!TIFFIsCODECConfigured(codec)) {
-        return FW_BAD_FILE(file->pool,
-                           "this libtiff lacks compression scheme %u; save it with Deflate or LZW",
-                           codec);
-    }
-    page->deflated = codec == COMPRESSION_DEFLATE || codec == COMPRESSION_ADOBE_DEFLATE;
+    FW_TRY(check_codec(file, page));
     if (page->tiled) {
         TIFFGetField(handle, TIFFTAG_TILELENGTH, &page->block_rows);
         TIFFGetField(handle, TIFFTAG_TILEWIDTH, &page->block_columns);
