@@ -1,5 +1,6 @@
 /* Every path that starts threads, on the least work that has tasks to share. Each gives one
- * thread's answer on three threads, when some or all cannot be started, and after a fault. */
+ * thread's answer on three threads, when some or all cannot be started, and after a fault. The
+ * slowest cases are thinned, and try a sample of their allocations. */
 #include <errno.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -94,6 +95,19 @@ static uint64_t answer_on(size_t threads, size_t refusal_period, trial plan) {
     return answer;
 }
 
+/* Under ThreadSanitizer a run is slow, and only a fault among the workers could show a race. A
+ * case need not have one: its workers may allocate nothing, or leave the caller no task. */
+static void try_faults(trial plan) {
+#if defined(RACES_ONLY)
+    plan.among_workers = true;
+    plan.thinning = 1;
+#endif
+    plan.settings.threads = THREADS;
+    assert_true(try_each_fault(REFUSED_BLOCK, plan) > 0 || plan.among_workers);
+    plan.thinning = 1;
+    assert_true(try_each_fault(CANCELLED_POLL, plan) > 0 || plan.among_workers);
+}
+
 /* `kinds` is the number of different task functions that the case is there to run on threads. */
 static void check_threads(trial plan, size_t kinds) {
     uint64_t expected = answer_on(1, 0, plan);
@@ -101,10 +115,7 @@ static void check_threads(trial plan, size_t kinds) {
     assert_in_range(seen.kind_count, kinds, MOST_KINDS);
     assert_int_equal(answer_on(THREADS, 1, plan), expected);
     assert_int_equal(answer_on(THREADS, 2, plan), expected);
-    plan.settings.threads = THREADS;
-    assert_true(try_each_fault(REFUSED_BLOCK, plan) > 0);
-    plan.thinning = 1;
-    assert_true(try_each_fault(CANCELLED_POLL, plan) > 0);
+    try_faults(plan);
 }
 
 TEST(lock_layers) {
@@ -124,11 +135,10 @@ TEST(sweeps) {
 }
 
 TEST(euclidean_fields) {
+    field_case labelled = {
+        {2, 2, 33000}, FW_F32, .nearest = true, {.metric = FW_EUCLIDEAN, .labels = true}};
     check_field((field_case){{2, 2, 66000}, FW_F32, .options.metric = FW_EUCLIDEAN}, 3);
-    check_field(
-        (field_case){
-            {2, 2, 33000}, FW_F32, .nearest = true, {.metric = FW_EUCLIDEAN, .labels = true}},
-        2);
+    check_threads((trial){field_script, .user = &labelled, .thinning = 4}, 2);
 }
 
 TEST(lengths_of_routes) {
@@ -136,7 +146,6 @@ TEST(lengths_of_routes) {
     check_threads((trial){route_script, .user = &chosen}, 1);
 }
 
-/* Its hundreds of allocations are those of one shard many times over, so some stand for all. */
 TEST(hash_sets) {
     maze *graph = maze_make((maze_shape){12000, 12, 12000, .walls = true, .state_size = 4});
     space_case chosen = space_in(graph, 0, FW_STORE_HASHED);
@@ -150,13 +159,12 @@ TEST(ranked_tables) {
     space_case by_moves = space_in(graph, WITH_BACK | WITH_MOVES, FW_STORE_RANKED);
     space_case by_states = space_in(graph, WITH_BACK | WITH_RANKS, FW_STORE_RANKED);
     check_threads((trial){explore_script, .user = &by_moves}, 1);
-    check_threads((trial){path_script, .user = &by_states}, 1);
+    check_threads((trial){path_script, .user = &by_states, .thinning = 8}, 1);
     by_moves.space.rank_count = 1 << 23; /* so that layers are listed, and then swept on threads */
     check_threads((trial){explore_script, .user = &by_moves}, 3);
     maze_free(graph);
 }
 
-/* It is here for its callbacks; the allocations on threads are those of the ranked tables. */
 TEST(puzzles) {
     puzzle_case chosen = {{.builtin = "tiles:3x3"}, .store = FW_STORE_RANKED};
     check_threads((trial){puzzle_script, .user = &chosen, .thinning = 1}, 1);

@@ -9,6 +9,7 @@
 typedef struct ledger {
     fault kind;
     fw_context *context;
+    bool among_workers;
     size_t chosen; /* the point at which the fault strikes */
     size_t points;
     size_t calls; /* under way */
@@ -49,7 +50,8 @@ uint64_t answer_of(script *run, fw_context *context, const void *user) {
 }
 
 bool fault_strikes(fault kind) {
-    if (!books || books->kind != kind || books->calls == 0 || books->points++ != books->chosen) {
+    if (!books || books->kind != kind || books->calls == 0 ||
+        (books->among_workers && !books->context->lock) || books->points++ != books->chosen) {
         return false;
     }
     books->struck = true;
@@ -146,7 +148,7 @@ static bool cancel(void *user) {
 
 /* False if the script ended before the chosen point. */
 static bool run_with_fault(fault kind, trial plan, size_t chosen, uint64_t *answer) {
-    ledger own = {.kind = kind, .chosen = chosen};
+    ledger own = {.kind = kind, .among_workers = plan.among_workers, .chosen = chosen};
     plan.settings.allocator = (fw_allocator){allocate, release, &own};
     plan.settings.cancel = cancel;
     own.context = kind == REFUSED_MALLOC ? NULL : context_with(plan.settings);

@@ -20,7 +20,8 @@ typedef struct trial {
     script *run;
     const void *user;
     fw_context_options settings;
-    size_t thinning; /* if not 0, the points tried lie ever further apart, by one part in this */
+    size_t thinning;    /* if not 0, the points tried lie ever further apart, by one part in this */
+    bool among_workers; /* the fault strikes only while the library's threads run */
 } trial;
 
 /* A digest of what the script notes. Any number of threads may call it. */
