@@ -57,8 +57,13 @@ static void require_all_found(fw_pool *pool, const fw_list *list) {
 void fuzz_target(fw_pool *pool, const char *data, size_t size) {
     fw_text text;
     fw_list list;
+    fw_list_options options = {.kind = (fw_list_kind)fuzz_choice(3)};
+    options.header_known = fuzz_choice(2);
+    options.header = options.header_known ? fuzz_choice(3) : 0;
+    options.column_known = fuzz_choice(2);
+    options.column = options.column_known ? fuzz_choice(4) : 0;
     if (fuzz_text(pool, data, size, &text) &&
-        fuzz_ok(pool, fw_parse_codes(pool, &text, fuzz_choice(2), &list))) {
+        fuzz_ok(pool, fw_parse_list(pool, &text, &options, &list))) {
         check_items(&list, size);
     }
     if (fuzz_text(pool, data, size, &text) && fuzz_ok(pool, fw_parse_words(pool, &text, &list)) &&

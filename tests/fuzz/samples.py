@@ -112,6 +112,7 @@ SAMPLES = {
     "batch": [
         '{"to": "02"}\n\n{"to": "12", "from": "99", "dead": ["01", "10"]}\n',
         '{"to": "1", "dead": null}\r\n{"to": 7}\n[]\n{"to": "\\u00e9"}\n{"other"',
+        "{‘to’：“02”，'dead': ['01',]}\n".encode() + b'{"to": "\xff"}\n',
     ],
     "matrix": [
         "# plan\n0 1 1\n1 0 1\n\n1 1 1\n0 0 0\n",
@@ -123,6 +124,7 @@ SAMPLES = {
         "Input:\n```json\n[[[0, 1.5], [null, true]]]\n```\n",
         "grid = np.array([[0. 1.]\n [1. 0.]], dtype=uint8)",
         '{"shape": [1, 2], "distance": [[0, 1]]}',
+        '{"a": {"b": ["]\\""]}, "c": 1, "grid": [[NaN, 1]]}',
         "['011', \"101\"]",
     ],
     "map": [
