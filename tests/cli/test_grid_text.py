@@ -83,3 +83,21 @@ def test_numbers_keep_their_point_in_a_locale_with_a_decimal_comma(tmp_path):
     copy = [BUILD / "tests" / "copy_grid", put("grid.txt", "0.5 1.5e-09\n"), "copy.txt"]
     subprocess.run(copy, env=german, check=True)
     assert Path("copy.txt").read_text() == "0.5 1.5e-09\n"
+
+
+@pytest.mark.parametrize("text", ["{} 1\n1 1", "1 {}", "[[{}]]"])
+def test_a_number_that_is_too_long_is_told_the_limit(text):
+    run("distance", "-", "--from", "0,0", stdin=text.format("0." + "1" * 397))
+    assert "at most 399" in refusal("distance", "-", stdin=text.format("0." + "1" * 398))
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "[[0,null,1]]",
+        '{"grid": [[0,null,1]]}',
+        "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value 7\n0 7 1",
+    ],
+)
+def test_any_number_of_titles_may_stand_above_a_grid(grid):
+    assert field("-", stdin="A title\n" * 100 + grid) == [[0, None, 2]]

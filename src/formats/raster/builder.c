@@ -1,5 +1,7 @@
 #include "formats/raster/builder.h"
 
+#include <string.h>
+
 #include "formats/raster/cells.h"
 #include "formats/raster/number.h"
 
@@ -39,7 +41,11 @@ fw_status fw_builder_parse(fw_builder *builder, const fw_text *text, const char 
                            char decimal) {
     double value;
     if (!fw_parse_number(cell, decimal, &value)) {
-        return FW_TEXT_FAIL(text, "'%.40s' is not a number; every cell needs one", cell);
+        return strlen(cell) > FW_LONGEST_NUMBER
+                   ? FW_TEXT_FAIL(text,
+                                  "'%.20s...' is too long; a number has at most %d characters",
+                                  cell, FW_LONGEST_NUMBER)
+                   : FW_TEXT_FAIL(text, "'%.40s' is not a number; every cell needs one", cell);
     }
     return fw_builder_add(builder, value);
 }

@@ -1,7 +1,7 @@
 /* A JSON object with a grid in it, such as {"shape":[1,2],"distance":[[0,1]]}.
  *
  * Jansson reads the names and the other values, but never sees a grid: its tree would take some
- * forty bytes for each cell, outside the memory budget, and has no place for Python's NaN. */
+ * forty bytes for each cell, and has no place for Python's NaN. */
 #include <string.h>
 
 #include "formats/json.h"
@@ -47,23 +47,35 @@ static fw_status expect(fw_text *text, char mark) {
                                            mark, text->rest);
 }
 
-static fw_status take_value(fw_text *text, json_t **value) {
-    char *end;
-    FW_TRY(fw_json_parse(text, text->rest, &end, value));
-    move_to(text, end);
-    return FW_OK;
+static char *string_end(char *quote) {
+    char *at = quote + 1;
+    while (*at && *at != '"') {
+        at += 1 + (*at == '\\' && at[1]);
+    }
+    return at + (*at != '\0');
 }
 
-/* Past the list's last ']', or at the text's end; NULL if there is an object in it. */
-static char *list_end(char *list) {
-    char *at = list + 1;
-    for (size_t depth = 1; depth > 0 && *(at += strcspn(at, "[]{")); at++) {
-        if (*at == '{') {
-            return NULL;
-        }
-        depth = *at == '[' ? depth + 1 : depth - 1;
+/* Past the value that starts there, as far as its quotes and brackets tell. */
+static char *value_end(char *at) {
+    if (*at != '[' && *at != '{') {
+        return *at == '"' ? string_end(at) : at + strcspn(at, ",}\"");
+    }
+    at++;
+    for (size_t depth = 1; depth > 0 && *(at += strcspn(at, "[]{}\""));) {
+        depth += *at == '[' || *at == '{';
+        depth -= *at == ']' || *at == '}';
+        at = *at == '"' ? string_end(at) : at + 1;
     }
     return at;
+}
+
+static fw_status take_value(fw_text *text, char *end, json_t **value) {
+    char after = *end;
+    *end = '\0';
+    FW_TRY(fw_json_parse(text, text->rest, NULL, value));
+    *end = after;
+    move_to(text, end);
+    return FW_OK;
 }
 
 static fw_status read_member(fw_text *text, members *found) {
@@ -71,16 +83,16 @@ static fw_status read_member(fw_text *text, members *found) {
     if (*text->rest != '"') {
         return expect(text, '"');
     }
-    FW_TRY(take_value(text, &value));
+    FW_TRY(take_value(text, string_end(text->rest), &value));
     bool distance = strcmp(json_string_value(value), "distance") == 0;
     found->shaped |= strcmp(json_string_value(value), "shape") == 0;
     json_decref(value);
     FW_TRY(expect(text, ':'));
-    bool list = *text->rest == '[';
+    char *end = value_end(text->rest);
+    bool list = *text->rest == '[' && !memchr(text->rest, '{', (size_t)(end - text->rest));
     bool grid = list && *fw_skip_space(text->rest + 1) == '[';
-    char *end = grid || (list && distance) ? list_end(text->rest) : NULL;
-    if (!end) {
-        FW_TRY(take_value(text, &value));
+    if (!grid && !(list && distance)) {
+        FW_TRY(take_value(text, end, &value));
         json_decref(value);
         return FW_OK;
     }

@@ -4,8 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
-#include "formats/raster/layout.h"
 #include "formats/raster/number.h"
+
+enum {
+    MOST_NUMBERED = 20 /* titles may start with a digit, but so many lines that do are rows */
+};
 
 static const char MARKS[] = ":="; /* that may follow a keyword */
 
@@ -22,8 +25,9 @@ int fw_find_keyword(const char *text, const char *const *keywords) {
 }
 
 const char *fw_find_header(const char *text, const char *const *keywords) {
-    for (size_t titles = 0; titles < FW_MOST_TITLES; titles++) {
+    for (size_t numbered = 0; *text && numbered < MOST_NUMBERED;) {
         const char *line = fw_skip_space(text);
+        numbered += fw_is_digit(line[*line == '-']);
         text = line + strcspn(line, "\n");
         if (fw_find_keyword(line, keywords) >= 0 && fw_find_keyword(text, keywords) >= 0) {
             return line;

@@ -104,7 +104,7 @@ static void survey_cells(char *rest, survey *found) {
         double value = 0;
         bool number = fw_parse_number(cell, '.', &value) || fw_parse_number(cell, ',', &value);
         if (found->cells == 0) {
-            found->starts_with_word = !number;
+            found->starts_with_word = !number && strspn(cell, "0123456789.,-") <= FW_LONGEST_NUMBER;
             for (; cell[found->length]; found->length++) {
                 found->digits += fw_is_digit(cell[found->length]);
             }

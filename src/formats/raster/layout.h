@@ -5,8 +5,7 @@
 #include "formats/raster.h"
 
 enum {
-    FW_SURE_COUNT = 10, /* cells seldom count up so far by chance */
-    FW_MOST_TITLES = 20 /* lines in which the start of a list or a header is looked for */
+    FW_SURE_COUNT = 10 /* cells seldom count up so far by chance */
 };
 
 typedef struct fw_layout {

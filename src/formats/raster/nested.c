@@ -38,7 +38,7 @@ static char *skip_call(const char *text) {
 }
 
 const char *fw_find_opening(const char *text, char mark) {
-    for (size_t titles = 0; titles < FW_MOST_TITLES; titles++) {
+    while (*text) {
         text = fw_skip_space(text);
         char first = *skip_call(text);
         if (first == '[' || first == '{' || fw_is_digit(text[strspn(text, ",;\"+-.")])) {

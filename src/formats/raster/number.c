@@ -9,10 +9,6 @@
 
 #include "base/context.h"
 
-enum {
-    LONGEST_NUMBER = 400 /* the largest double, written out */
-};
-
 static const char DIGITS[] = "0123456789";
 
 /* A program that embeds the readers, as Python does, may have set a locale with a decimal comma. */
@@ -71,7 +67,7 @@ static const char *copy_whole_part(const char *text, char thousands, char **out)
 }
 
 bool fw_parse_number(const char *text, char decimal, double *value) {
-    char plain[LONGEST_NUMBER];
+    char plain[FW_LONGEST_NUMBER + 1];
     if (strlen(text) >= sizeof plain) {
         return false;
     }

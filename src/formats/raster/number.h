@@ -5,7 +5,8 @@
 #include "fewest/array.h"
 
 enum {
-    FW_NUMBER_SIZE = 32 /* holds any number's text and a zero byte */
+    FW_LONGEST_NUMBER = 399, /* that is read: the largest double, written out */
+    FW_NUMBER_SIZE = 32      /* holds any number's text and a zero byte */
 };
 
 static inline bool fw_is_digit(char character) {

@@ -1,6 +1,7 @@
 /* From a file's content to its reader. */
 #include <string.h>
 
+#include "formats/punctuation.h"
 #include "formats/raster/format.h"
 
 static const fw_raster_options DEFAULTS;
@@ -21,20 +22,13 @@ static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *by
     return status;
 }
 
-/* For a grid that has been through a word processor. Among straight quotes, curly ones are text. */
+/* For a grid that has been through a word processor. A no-break space may part thousands, and must
+ * not become a plain one. */
 static void straighten_quotes(char *text) {
-    char *out = strstr(text, "\xE2\x80");
-    if (!out || strchr(text, '"')) {
-        return;
+    bool curly = strstr(text, "”") || strstr(text, "“") || strstr(text, "’");
+    if (curly && !strstr(text, "\u00A0") && !strstr(text, "\u202F")) {
+        fw_plain_punctuation(text);
     }
-    for (const char *in = out; *in; out++) {
-        bool twin =
-            strncmp(in, "“", 3) == 0 || strncmp(in, "”", 3) == 0 || strncmp(in, "„", 3) == 0;
-        bool single = strncmp(in, "‘", 3) == 0 || strncmp(in, "’", 3) == 0;
-        *out = (char)(twin ? '"' : single ? '\'' : *in);
-        in += twin || single ? 3 : 1;
-    }
-    *out = '\0';
 }
 
 /* Empties the lines that fence code in Markdown. */
