@@ -134,6 +134,10 @@ def test_the_column_of_frequencies_is_the_right_one(content):
         ("hot;dot,dog\n", 2, "'dot,dog' on line 1 is one word"),
         ("word,count\n", 2, "'word' on line 1 is read as a word"),
         ("1033\n1733\n3733\n", 3, ""),
+        ("cot\t1.200\ndot\t900", 2, "the frequency 1.200 is read as a fraction"),
+        ("cot;1,200\ndot;900", 2, "the frequency 1,200 is read as a fraction"),
+        ("cot;1.200\ndot;900", 2, ""),
+        ("cot 1.200\ndot 3.125\ndog 4", 3, ""),
     ],
 )
 def test_nothing_is_passed_over_in_silence(content, words, note, tmp_path):

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 import pytest
-from command import run
+from command import answer, refusal, run
 
 
 class Reader(NamedTuple):
@@ -148,3 +148,90 @@ def test_the_clean_result_or_its_cause(name, form):
         flags = flags.split()
         assert flags[0] in told
     assert run(*reader.args.split(), *flags, stdin=saved).stdout == reader.result
+
+
+LOCK = READERS["codes"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "flags", "note"),
+    [
+        ('\'0001\n="0010"\n0100.0\n', "", ""),
+        ("0001，0010、0100", "", ""),
+        ("dead = ('0001', '0010', '0100');", "", ""),
+        ("[1, 10, 100]", "--pad-zeros", ""),
+        ("10\n1\n", "--pad-zeros --dead 100", ""),
+        ("id,code\n1000,0001\n1001,0010\n1002,0100", "", "codes from column 2"),
+        ("why,code\na;b,0001\nc,0010\nd,0100", "", "codes from column 2"),
+        ("why\tcode\na\t0001\nb\t\nc\t0010\nd\t0100", "", "codes from column 2"),
+        ("code,year,why\n0001,0900,\n0010,0901,a\n0100,0911,", "", "codes from column 1"),
+        ("Dead, all of them\n0001,0010,0100", "", "taken as a heading"),
+        ("a,0001\nb;c,0010\nd,0100", "--column 2", ""),
+        ("0001,0010\n0100,0100", "--column 0", ""),
+        ("3\n0001\n0010\n0100", "--pad-zeros", "'3' on line 1 is read as a code; give --header"),
+        ("1000,0001\n1001,0010\n1002,0100", "", "2 columns is read as a code; give --column"),
+    ],
+)
+def test_dead_codes_from_a_sheet_or_a_program(saved, flags, note):
+    done = run(*LOCK.args.split(), *flags.split(), stdin=saved)
+    assert done.stdout == LOCK.result
+    assert note in done.stderr if note else done.stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("args", "saved", "cause"),
+    [
+        (LOCK.args, "year,pin\n2000,0001", ":2: the table has several columns, and none is headed"),
+        (LOCK.args + " --column 2", "a,0001\n0010", ":2: this row has no column 2"),
+        (LOCK.args + " --header 2", "0001\n", "give a smaller --header"),
+        ("lock 0011 --column 1", "", "--column goes with --dead-file"),
+        ("words -", b"PK\3\4\0\0", "save a workbook as CSV"),
+        ("judge lock --header 1", '[] "0001"', "--header is for a matrix"),
+        ("solve - --scrambles -", "", "only one argument can read standard input"),
+        ("route - --scen -", "", "only one argument can read standard input"),
+        ("solve cube2 --scrambles -", "R U F\n", "between the lines 'ScrambleAlg NAME' and 'End'"),
+        (
+            "explore -",
+            "Set P 2 1\nSolved\nEnd\nIllegal P 2 1 2\n",
+            ":4: this rule forbids the solved position, which has piece 2 in slot 2 of P",
+        ),
+    ],
+)
+def test_a_refusal_says_what_to_change(args, saved, cause):
+    assert cause in refusal(*args.split(), stdin=saved)
+
+
+@pytest.mark.parametrize(
+    ("saved", "flags", "words"),
+    [
+        ("#animals\ncat\nbat", "--header 1", 2),
+        ("Animals:\ncat\nbat", "--header 1", 2),
+        ("0\ncat\nbat", "--header 1", 2),
+        ("word\ncat\nbat", "--header 0", 3),
+        ("cat,chat\ndog,chien\nbat,chat", "--column 2", 2),
+        ("cat,chat\ndog,chien\nbat,chat", "--column 0", 5),
+    ],
+)
+def test_the_flag_of_a_note_ends_it(saved, flags, words):
+    assert flags.split()[0] in run("words", "-", stdin=saved).stderr
+    assert run("words", "-", *flags.split(), stdin=saved).stderr == ""
+    assert answer("words", "-", *flags.split(), stdin=saved)["words"] == words
+
+
+def test_quotes_keep_phrases_whole():
+    found = answer("words", "-", "--neighbours", "hot dog", stdin='"hot dog"\n"hot log"\n"a b"')
+    assert (found["words"], found["neighbours"]) == (3, ["hot log"])
+
+
+def test_a_size_above_a_matrix_of_two_columns_gets_a_note():
+    assert "give --header 1" in run("judge", "matrix", stdin="2 2\n0 1\n1 1").stderr
+    assert run("judge", "matrix", "--header", 1, stdin="2 2\n0 1\n1 1").stdout == "0 1\n1 2\n"
+
+
+@pytest.mark.parametrize("stray", [b"\xff", b"\0"])
+def test_a_stray_byte_spoils_one_line_of_a_batch(stray):
+    batch = READERS["batch"]
+    saved = batch.clean.encode().replace(b"\n", b"\r") + b'{"to": "' + stray + b'"}'
+    done = run(*batch.args.split(), stdin=b"\n" + saved, status=2)
+    assert done.stdout.startswith(batch.result)
+    assert ":4: this line is not UTF-8" in done.stderr

@@ -7,6 +7,7 @@ static const char DIGITS[] = "0123456789";
 
 /* What a line above the codes says of their columns. */
 typedef struct heading {
+    char separator;
     size_t width; /* to its last name; 0 if it names no columns */
     size_t names;
     size_t chosen; /* the column with a name such as "code", from 1; or 0 */
@@ -34,7 +35,7 @@ static bool is_heading(const fw_list_reader *self, const char *line) {
 /* Words between spaces are a title rather than names. */
 static heading read_heading(char *line) {
     char separator = fw_guess_separator(line);
-    heading found = {0};
+    heading found = {.separator = separator};
     size_t column = 1;
     for (char *cell; separator != ' ' && (cell = fw_next_cell(&line, separator)); column++) {
         found.width = *cell ? column : found.width;
@@ -45,25 +46,29 @@ static heading read_heading(char *line) {
     return found;
 }
 
-static fw_status width_of(fw_pool *pool, const char *line, size_t *width) {
-    char separator = fw_guess_separator(line);
+/* Whether a row has a cell under each name of a heading, and nothing beyond them. */
+static fw_status lines_up(fw_pool *pool, heading above, const char *line, bool *fits) {
     char *copy;
     FW_TRY(fw_copy_text(pool, line, strlen(line), &copy));
     char *rest = copy;
-    *width = 0;
-    size_t column = 1;
-    for (char *cell; (cell = fw_next_cell(&rest, separator)); column++) {
-        *width = *cell ? column : *width;
+    size_t columns = 0;
+    *fits = above.width > 1;
+    for (char *cell; (cell = fw_next_cell(&rest, above.separator));) {
+        *fits &= ++columns <= above.width || *cell == '\0';
     }
+    *fits &= columns >= above.width;
     fw_free(pool, copy);
     return FW_OK;
 }
 
-static fw_status follow_heading(fw_list_reader *self, heading above, const char *first_row) {
-    size_t width;
-    FW_TRY(width_of(self->pool, first_row, &width));
+/* Sets the separator if the heading is that of a table. */
+static fw_status follow_heading(fw_list_reader *self, heading above, const char *first_row,
+                                char *separator) {
+    bool table;
+    FW_TRY(lines_up(self->pool, above, first_row, &table));
+    *separator = (char)(table ? above.separator : '\0');
     self->options.header_known = true;
-    if (self->options.column_known || above.width < 2 || above.width != width) {
+    if (self->options.column_known || !table) {
         return fw_list_note(self, "the lines above the first code are taken as a heading");
     }
     if (above.chosen == 0) {
@@ -91,7 +96,8 @@ static const char *bare_number(char *cell) {
 fw_status fw_list_from_codes(fw_list_reader *self) {
     fw_text *text = self->text;
     fw_list *list = self->list;
-    heading above = {0};
+    heading above = {.separator = ' '};
+    char separator = '\0';
     bool headed = false;
     char *line = fw_next_list_line(text);
     for (; line && !self->options.header_known && is_heading(self, line);
@@ -104,10 +110,13 @@ fw_status fw_list_from_codes(fw_list_reader *self) {
         return FW_TEXT_FAIL(text,
                             "there are no codes of digits; for other symbols give --alphabet");
     }
-    FW_TRY(headed ? follow_heading(self, above, line) : FW_OK);
+    FW_TRY(headed ? follow_heading(self, above, line, &separator) : FW_OK);
+    if (line && !separator && self->options.column) {
+        separator = fw_guess_separator(line);
+    }
     for (; line; line = fw_next_list_line(text)) {
-        line = self->options.column ? line : fw_skip_space(line);
-        FW_TRY(fw_list_add_cells(self, line, fw_guess_separator(line)));
+        char mark = (char)(separator ? separator : fw_guess_separator(fw_skip_space(line)));
+        FW_TRY(fw_list_add_cells(self, line, mark));
     }
     for (size_t at = 0; self->options.kind == FW_LIST_DIGITS && at < list->count; at++) {
         list->items[at] = bare_number((char *)list->items[at]);

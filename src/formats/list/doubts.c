@@ -41,6 +41,12 @@ static bool only_first_is_capitalised(const fw_list *list) {
     return fw_is_capitalised(list->items[0]);
 }
 
+static bool counts_the_rest(const fw_list *list) {
+    char count[24];
+    (void)snprintf(count, sizeof count, "%zu", list->count - 1);
+    return strcmp(list->items[0], count) == 0 && strlen(count) != strlen(list->items[1]);
+}
+
 /* pandas heads a column that has no name with 0. */
 static bool starts_with_heading(const fw_list *list, fw_list_kind kind) {
     const char *first = list->items[0];
@@ -53,7 +59,8 @@ static bool starts_with_heading(const fw_list *list, fw_list_kind kind) {
     if (width_from(list, 0) > 1) {
         return false;
     }
-    if (strcmp(first, "0") == 0 && list->items[1][1] != '\0') {
+    if (first[0] == '#' || counts_the_rest(list) ||
+        (strcmp(first, "0") == 0 && list->items[1][1] != '\0')) {
         return true;
     }
     const size_t *lines = list->lines;
@@ -64,8 +71,8 @@ static bool starts_with_heading(const fw_list *list, fw_list_kind kind) {
 
 /* Marks that part items elsewhere, but not in this list; and marks that cannot be seen. */
 static bool has_odd_mark(const char *item) {
-    static const char *const MARKS[] = {"|",        "\t",     ",",      ";",      "\v",    "\f",
-                                        "\xC2\x85", "\u200E", "\u200F", "\u2028", "\u2029"};
+    static const char *const MARKS[] = {"|",  "]",        "\t",     ",",      ";",      "\v",
+                                        "\f", "\xC2\x85", "\u200E", "\u200F", "\u2028", "\u2029"};
     for (size_t at = 0; at < FW_COUNT_OF(MARKS); at++) {
         if (strstr(item, MARKS[at])) {
             return true;

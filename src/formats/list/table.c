@@ -30,11 +30,17 @@ typedef struct layout {
     size_t columns;
     size_t word;
     size_t frequency;
-    bool evident; /* nothing was passed over that could have been meant */
+    bool evident;        /* nothing was passed over that could have been meant */
+    bool has_whole;      /* some frequency has several digits and no mark */
+    const char *grouped; /* the first that looks like thousands, but is read as a fraction */
 } layout;
 
 #define FREQUENCY_NAMES "count counts freq frequency occurrences n share zipf"
 #define OTHER_NAMES "rank length len id index no number"
+
+static char decimal_mark(char separator) {
+    return separator == ';' ? ',' : '.';
+}
 
 static double value_of(char *cell, char separator) {
     size_t size = strlen(cell);
@@ -42,7 +48,7 @@ static double value_of(char *cell, char separator) {
     if (!fw_is_digit(cell[0]) && !(size > 1 && strchr("+-.", cell[0]))) {
         return NAN; /* "true" and "nan" are words here */
     }
-    char decimal = separator == ';' ? ',' : '.';
+    char decimal = decimal_mark(separator);
     return fw_parse_number(cell, decimal, &value) ||
                    fw_parse_number(cell, decimal == ',' ? '.' : ',', &value)
                ? value
@@ -177,7 +183,17 @@ static bool find_layout(const fw_text *text, bool header_known, layout *found) {
     return false;
 }
 
-static fw_status take_row(fw_list_reader *self, const layout *table, const row *cells) {
+/* 1.200 beside a plain 900 may well have a mark of thousands, where a decimal one is expected. */
+static void watch_marks(layout *table, const char *cell) {
+    size_t digits = strspn(cell, "0123456789");
+    table->has_whole |= digits > 1 && cell[digits] == '\0';
+    if (!table->grouped && digits >= 1 && digits <= 3 && cell[0] != '0' &&
+        cell[digits] == decimal_mark(table->separator) && strlen(cell) == digits + 4) {
+        table->grouped = cell;
+    }
+}
+
+static fw_status take_row(fw_list_reader *self, layout *table, const row *cells) {
     fw_text *text = self->text;
     fw_list *list = self->list;
     const char *advice = list->count ? "; --column N reads the words alone"
@@ -196,6 +212,7 @@ static fw_status take_row(fw_list_reader *self, const layout *table, const row *
             return FW_TEXT_FAIL(text, "the frequency '%.60s' is not a number%s",
                                 cells->cells[table->frequency], advice);
         }
+        watch_marks(table, cells->cells[table->frequency]);
     }
     return fw_list_add(self, cells->cells[table->word], text->line);
 }
@@ -212,6 +229,12 @@ fw_status fw_list_from_table(fw_list_reader *self, char separator) {
         }
     }
     self->options.header_known |= table.headings > 0;
+    if (table.grouped && table.has_whole) {
+        return fw_list_note(self,
+                            "the frequency %s is read as a fraction; if it is thousands, "
+                            "save the numbers without marks",
+                            table.grouped);
+    }
     if (!self->done || table.evident) {
         return FW_OK;
     }
