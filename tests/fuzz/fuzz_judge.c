@@ -29,8 +29,9 @@ void fuzz_target(fw_pool *pool, const char *data, size_t size) {
     read_values(pool, data, size, LADDER);
     fw_text text;
     fw_raster raster;
+    fw_raster_options options = {0};
     if (fuzz_text(pool, data, size, &text) &&
-        fuzz_ok(pool, fw_judge_grid(pool, &text, NULL, &raster, &(bool){false}))) {
+        fuzz_ok(pool, fw_judge_grid(pool, &text, &options, &raster, &(bool){false}))) {
         REQUIRE(fw_check_array(pool->context, &raster.cells, "the grid") == FW_OK);
         REQUIRE(raster.cells.dims == 2 && fw_cell_count(&raster.cells) > 0);
     }
