@@ -53,6 +53,7 @@ LIMITS = [
         lambda n: (["judge", "lock"], f'{{"dead": [], "to": "1", "x": {nested(n - 1)}}}'),
     ),
     ("dimensions, and so", 16, lambda n: (["distance", "-"], nested(n, "0"))),
+    ("characters in a number", 399, lambda n: (["distance", "-"], "0 1\n1 1." + "0" * (n - 2))),
     ("slots in a set", 255, lambda n: puzzle(f"Set P {n} 1\n")),
     ("slots in a set", 255, lambda n: (["explore", f"pancake:{n}", "--depth", 1], "")),
     ("slots in a set", 255, lambda n: (["explore", f"tiles:1x{n}", "--depth", 1], "")),
@@ -81,17 +82,11 @@ def test_a_limit_is_the_one_on_the_page(what, most, make):
     assert str(most) in refusal(*args, stdin=stdin)
 
 
-@pytest.mark.parametrize(
-    ("what", "most", "make"),
-    [
-        ("characters in a number", 399, lambda n: "0 1\n1 1." + "0" * (n - 2)),
-        ("title lines", 19, lambda n: "title\n" * n + "[[0,1],[1,1]]"),
-    ],
-)
-def test_the_limits_of_a_text_grid(what, most, make):
-    assert_stated(what, most)
-    assert run("distance", "-", stdin=make(most)).stdout == "0 1\n1 2\n"
-    refusal("distance", "-", stdin=make(most + 1))
+def test_the_titles_above_a_header():
+    assert_stated("title lines", 19)
+    esri = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 1\n"
+    assert run("distance", "-", stdin="1st title\n" * 19 + esri).stdout == "0 1\n"
+    refusal("distance", "-", stdin="1st title\n" * 20 + esri)
 
 
 def test_the_nesting_of_yaml(tmp_path):
