@@ -185,6 +185,9 @@ def test_dead_codes_from_a_sheet_or_a_program(saved, flags, note):
         (LOCK.args + " --column 2", "a,0001\n0010", ":2: this row has no column 2"),
         (LOCK.args + " --header 2", "0001\n", "give a smaller --header"),
         ("lock 0011 --column 1", "", "--column goes with --dead-file"),
+        (LOCK.args, '["0001", "x"]', "item 2: the code 'x'"),
+        ("words -", '{"hot": "dot"}', "the value of 'hot' is no frequency"),
+        ("words -", "hot".encode("utf-16") + b"\0\xd8", "UTF-16"),
         ("words -", b"PK\3\4\0\0", "save a workbook as CSV"),
         ("judge lock --header 1", '[] "0001"', "--header is for a matrix"),
         ("solve - --scrambles -", "", "only one argument can read standard input"),
@@ -235,3 +238,30 @@ def test_a_stray_byte_spoils_one_line_of_a_batch(stray):
     done = run(*batch.args.split(), stdin=b"\n" + saved, status=2)
     assert done.stdout.startswith(batch.result)
     assert ":4: this line is not UTF-8" in done.stderr
+
+
+def test_a_null_in_a_batch_is_a_key_left_out():
+    found = answer("lock", "--batch", "-", stdin='{"to": "1", "from": null, "dead": null}')
+    assert found["path"] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    "saved", ["542. 01 Matrix\n0 1\n1 1\n", "0 1\n1 1\nOutput\n0 1\n1 2", "0 1\n1 1\nThank you"]
+)
+def test_a_problems_title_and_answer_are_not_rows(saved):
+    assert run("judge", "matrix", stdin=saved).stdout == "0 1\n1 2\n"
+
+
+def test_a_bare_word_between_rows_is_refused():
+    assert ":2: " in refusal("judge", "matrix", stdin="0 1\nl l\n1 1")
+
+
+def test_names_leave_with_their_frequencies():
+    saved = "Ann 1\nBob 2000\ncot 900\ndot 800\ncag 2\ncog 10\n"
+    found = answer("ladder", "cat", "dog", "--words", "-", "--no-names", stdin=saved)
+    assert found["path"] == ["cat", "cot", "dot", "dog"]
+
+
+def test_a_doubled_quote_in_a_cell_is_one():
+    found = answer("words", "-", "--neighbours", "abc", stdin='"a""c",abc')
+    assert found["neighbours"] == ['a"c']
