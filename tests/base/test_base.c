@@ -95,6 +95,25 @@ TEST(every_task_runs_once_and_a_failure_comes_back) {
     fw_context_free(context);
 }
 
+static void add_progress(void *sum, const fw_progress *progress) {
+    assert_string_equal(progress->task, "things");
+    assert_int_equal(progress->total, 10);
+    *(uint64_t *)sum += progress->done;
+}
+
+TEST(only_named_tasks_report_their_progress) {
+    uint64_t reported = 0;
+    fw_context *context =
+        context_with((fw_context_options){.progress = add_progress, .user = &reported});
+    atomic_size_t sum = 0;
+    fw_tasks tasks = {.run = add_task, .user = &sum, .count = 10, .workers = 1};
+    assert_ok(fw_run_tasks(context, &tasks));
+    tasks.name = "things";
+    assert_ok(fw_run_tasks(context, &tasks));
+    assert_int_equal(reported, 9 * 10 / 2);
+    fw_context_free(context);
+}
+
 TEST(big_numbers_carry_and_print) {
     fw_context *context = context_with((fw_context_options){0});
     fw_pool pool = fw_pool_make(context);
@@ -126,6 +145,7 @@ int main(void) {
         cmocka_unit_test(options_may_be_shorter_or_longer_than_ours),
         cmocka_unit_test(the_environment_can_force_portable_kernels),
         cmocka_unit_test(every_task_runs_once_and_a_failure_comes_back),
+        cmocka_unit_test(only_named_tasks_report_their_progress),
         cmocka_unit_test(big_numbers_carry_and_print),
         cmocka_unit_test(only_well_formed_utf8_has_a_length),
     };

@@ -172,6 +172,48 @@ TEST(a_count_over_bitsets_carries_into_a_second_word) {
     fw_lock_free(lock);
 }
 
+TEST(dead_codes_that_a_small_budget_kept_in_a_hash_set_hold_in_bitsets) {
+    fw_context *small = context_with((fw_context_options){.memory = 50000});
+    fw_lock_options about = {sizeof about, 6, .dead = (const char *[]){"000001"}, 1};
+    fw_search_options options = {sizeof options, .method = FW_METHOD_TWO_SIDED, .count = true};
+    fw_lock *lock;
+    fw_result *result;
+    assert_ok(fw_lock_create(small, &about, &lock));
+    assert_ok(fw_lock_search(NULL, lock, NULL, "000002", &options, &result));
+    assert_non_null(strstr(fw_result_method(result), "bit"));
+    assert_int_equal(fw_result_moves(result), 4);
+    assert_string_equal(fw_result_count(result), "10"); /* another wheel turns aside and back */
+    fw_result_free(result);
+    fw_lock_free(lock);
+    fw_context_free(small);
+}
+
+/* The wall is every code of five wheels that is eight turns from the start. */
+TEST(a_guided_search_floods_further_until_it_finds_the_wall) {
+    static char texts[100000][6];
+    static const char *dead[100000];
+    size_t count = 0;
+    size_t inside = 0;
+    for (unsigned code = 0; code < 100000; code++) {
+        unsigned turns = 0;
+        for (unsigned rest = code; rest > 0; rest /= 10) {
+            turns += rest % 10 > 5 ? 10 - rest % 10 : rest % 10;
+        }
+        (void)snprintf(texts[count], sizeof *texts, "%05u", code);
+        dead[count] = texts[count];
+        count += turns == 8;
+        inside += turns < 8;
+    }
+    char reason[80];
+    (void)snprintf(reason, sizeof reason, "dead codes wall in the start, in a region of %zu codes",
+                   inside);
+    fw_result *result =
+        search_digits(NULL, dead, count, "55555", (fw_search_options){.method = FW_METHOD_GUIDED});
+    assert_int_equal(fw_result_outcome(result), FW_NONE);
+    assert_string_equal(fw_result_reason(result), reason);
+    fw_result_free(result);
+}
+
 TEST(a_stopped_search_gives_a_lower_bound_and_never_none) {
     fw_search_options one_sided = {.method = FW_METHOD_ONE_SIDED};
     fw_context *small = context_with((fw_context_options){.memory = 100000});
@@ -228,6 +270,8 @@ int main(void) {
         cmocka_unit_test(bitsets_agree_with_a_plain_search_on_locks_of_many_rows),
         cmocka_unit_test(threads_do_not_change_a_large_search),
         cmocka_unit_test(a_count_over_bitsets_carries_into_a_second_word),
+        cmocka_unit_test(dead_codes_that_a_small_budget_kept_in_a_hash_set_hold_in_bitsets),
+        cmocka_unit_test(a_guided_search_floods_further_until_it_finds_the_wall),
         cmocka_unit_test(a_stopped_search_gives_a_lower_bound_and_never_none),
         cmocka_unit_test(bad_codes_and_alphabets_are_named),
     };

@@ -88,6 +88,22 @@ static int64_t tower_moves(const char *name, fw_method method) {
     return moves;
 }
 
+TEST(puzzles_with_too_few_or_too_many_positions_are_solved_without_ranks) {
+    const char *cases[][3] = {{"tiles:1x4", "L L", "too few"},
+                              {"tiles:5x5", "U L", "too many"},
+                              {"pancake:30", "F30 F7", "too many"}};
+    for (size_t at = 0; at < FW_COUNT_OF(cases); at++) {
+        fw_puzzle *puzzle = named(cases[at][0]);
+        fw_result *result;
+        assert_int_equal(fw_puzzle_space(puzzle)->rank_count, 0);
+        assert_non_null(strstr(fw_puzzle_ranking(puzzle), cases[at][2]));
+        assert_ok(fw_solve_puzzle(NULL, cases[at][0], cases[at][1], &result));
+        assert_int_equal(fw_result_moves(result), 2);
+        fw_result_free(result);
+        fw_puzzle_free(puzzle);
+    }
+}
+
 TEST(the_rule_for_a_whole_tower_agrees_with_the_search) {
     assert_int_equal(tower_moves("hanoi:11:3", FW_METHOD_AUTO), 2047);
     assert_int_equal(tower_moves("hanoi:11:3", FW_METHOD_TWO_SIDED), 2047);
@@ -226,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_puzzles_rank_just_what_they_reach_and_both_stores_agree),
         cmocka_unit_test(ranks_past_32_bits_move_as_their_positions_do),
+        cmocka_unit_test(puzzles_with_too_few_or_too_many_positions_are_solved_without_ranks),
         cmocka_unit_test(the_rule_for_a_whole_tower_agrees_with_the_search),
         cmocka_unit_test(powers_are_named_chosen_and_cut_to_quarters),
         cmocka_unit_test(the_identity_follows_the_space_and_not_the_names),
