@@ -129,6 +129,28 @@ TEST(big_numbers_carry_and_print) {
     fw_context_free(context);
 }
 
+/* Spells the value in `size` bytes, from 2 to 4, whether or not that is its proper form. */
+static void spell(uint32_t value, size_t size, char *text) {
+    for (size_t at = size - 1; at > 0; at--, value >>= 6) {
+        text[at] = (char)(0x80 | (value & 0x3F));
+    }
+    text[0] = (char)(0xFF00 >> size | value);
+}
+
+TEST(each_character_is_decoded_from_its_shortest_form_only) {
+    const uint32_t ends[] = {0, 0x80, 0x800, 0x10000, 0x200000};
+    for (size_t size = 2; size <= 4; size++) {
+        for (uint32_t value = 0; value < ends[size]; value++) {
+            char text[5] = "";
+            uint32_t decoded;
+            bool valid = value >= ends[size - 1] && value < 0x110000 && value >> 11 != 0xD800 >> 11;
+            spell(value, size, text);
+            assert_int_equal(fw_utf8_decode(text, &decoded), valid ? size : 0);
+            assert_true(!valid || decoded == value);
+        }
+    }
+}
+
 TEST(only_well_formed_utf8_has_a_length) {
     assert_int_equal(fw_utf8_length("aé中😀"), 4);
     const char *bad[] = {"\x80", "\xC3", "\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"};
@@ -147,6 +169,7 @@ int main(void) {
         cmocka_unit_test(every_task_runs_once_and_a_failure_comes_back),
         cmocka_unit_test(only_named_tasks_report_their_progress),
         cmocka_unit_test(big_numbers_carry_and_print),
+        cmocka_unit_test(each_character_is_decoded_from_its_shortest_form_only),
         cmocka_unit_test(only_well_formed_utf8_has_a_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
