@@ -14,7 +14,20 @@ static bool starts_with(const fw_bytes *bytes, const char *mark, size_t size) {
     return bytes->size >= size && memcmp(bytes->data, mark, size) == 0;
 }
 
-/* Without a mark, UTF-16 shows as the zero halves of ASCII characters, nearly all on one side. */
+static bool is_utf8_but_for_zeros(const char *data, size_t size) {
+    for (size_t at = 0; at < size;) {
+        uint32_t code;
+        size_t taken = fw_utf8_decode(data + at, &code);
+        if (data[at] && (taken == 0 || (code < ' ' && !fw_is_space(data + at)))) {
+            return false;
+        }
+        at += FW_MAX(taken, 1);
+    }
+    return true;
+}
+
+/* Without a mark, UTF-16 shows as the zero halves of ASCII characters, nearly all on one side. A
+ * few zeros in what is otherwise UTF-8 are padding or damage instead. */
 static const char *wide_encoding(const fw_bytes *bytes) {
     if (starts_with(bytes, "\xFF\xFE\0\0", 4) || starts_with(bytes, "\0\0\xFE\xFF", 4)) {
         return "UTF-32";
@@ -29,6 +42,7 @@ static const char *wide_encoding(const fw_bytes *bytes) {
     }
     bool little = zeros[1] > zeros[0];
     bool wide = bytes->size % 2 == 0 && zeros[little] > sample / 40 + 8 * zeros[!little];
+    wide = wide && (8 * zeros[little] >= 3 * sample || !is_utf8_but_for_zeros(bytes->data, sample));
     return !wide ? NULL : little ? "UTF-16LE" : "UTF-16BE";
 }
 
