@@ -157,6 +157,7 @@ LOCK = READERS["codes"]
     ("saved", "flags", "note"),
     [
         ('\'0001\n="0010"\n0100.0\n', "", ""),
+        ("sep=;\n0001;0010;0100", "", ""),
         ("0001，0010、0100", "", ""),
         ("dead = ('0001', '0010', '0100');", "", ""),
         ("[1, 10, 100]", "--pad-zeros", ""),
@@ -188,6 +189,8 @@ def test_dead_codes_from_a_sheet_or_a_program(saved, flags, note):
         (LOCK.args, '["0001", "x"]', "item 2: the code 'x'"),
         ("words -", '{"hot": "dot"}', "the value of 'hot' is no frequency"),
         ("words -", "hot".encode("utf-16") + b"\0\xd8", "UTF-16"),
+        ("words -", "hot\0\ndot\ncafé\n".ljust(15), "binary data"),
+        ("words -", "cold\0\nwarm\0\n", "binary data"),
         ("words -", b"PK\3\4\0\0", "save a workbook as CSV"),
         ("judge lock --header 1", '[] "0001"', "--header is for a matrix"),
         ("solve - --scrambles -", "", "only one argument can read standard input"),
@@ -265,3 +268,16 @@ def test_names_leave_with_their_frequencies():
 def test_a_doubled_quote_in_a_cell_is_one():
     found = answer("words", "-", "--neighbours", "abc", stdin='"a""c",abc')
     assert found["neighbours"] == ['a"c']
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["hot dot", "кіт кит", "中国 中文", "łąka mąka"])
+def test_utf16_without_a_mark_in_any_script(words, encoding):
+    one, other = words.split()
+    saved = f"{one}\n{other}\n".encode(encoding)
+    assert answer("words", "-", "--neighbours", one, stdin=saved)["neighbours"] == [other]
+
+
+def test_a_header_that_is_one_line_short_gets_a_note():
+    told = run("words", "-", "--header", 1, stdin="Animals\nword\ncat\nbat").stderr
+    assert "'word' on line 2 is read as a word; give --header N" in told

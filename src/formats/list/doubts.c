@@ -47,13 +47,17 @@ static bool counts_the_rest(const fw_list *list) {
     return strcmp(list->items[0], count) == 0 && strlen(count) != strlen(list->items[1]);
 }
 
+static bool starts_with_name(const fw_list *list, fw_list_kind kind) {
+    return fw_is_one_of(kind == FW_LIST_WORDS ? FW_WORD_NAMES : FW_CODE_NAMES, list->items[0]);
+}
+
 /* pandas heads a column that has no name with 0. */
 static bool starts_with_heading(const fw_list *list, fw_list_kind kind) {
     const char *first = list->items[0];
     if (list->count < 2) {
         return false;
     }
-    if (fw_is_one_of(kind == FW_LIST_WORDS ? FW_WORD_NAMES : FW_CODE_NAMES, first)) {
+    if (starts_with_name(list, kind)) {
         return true;
     }
     if (width_from(list, 0) > 1) {
@@ -111,7 +115,9 @@ fw_status fw_list_note_doubts(fw_list_reader *self) {
                                 "read one, or --column 0 if all are meant",
                                 usual_width(list), noun));
         }
-        if (!self->options.header_known && starts_with_heading(list, self->options.kind)) {
+        fw_list_kind kind = self->options.kind;
+        if (self->options.header_known ? self->options.header > 0 && starts_with_name(list, kind)
+                                       : starts_with_heading(list, kind)) {
             FW_TRY(fw_list_note(self,
                                 "'%.60s' on line %zu is read as a %s; give --header N if N lines "
                                 "stand above the %ss, or --header 0 if none does",

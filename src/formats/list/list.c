@@ -63,7 +63,11 @@ void fw_list_locate(fw_context *context, const fw_list *list, size_t item) {
     }
 }
 
+/* Blank lines, comments, and the line sep=, that Excel hides. */
 static bool is_passed_over(const char *line) {
+    if (line[0] == 's' && strncmp(line, "sep=", 4) == 0) {
+        return line[4] && line[4] != '\n' && fw_ends_line(line + 5);
+    }
     size_t mark = line[0] == '#' ? 1 : line[0] == '/' && line[1] == '/' ? 2 : 0;
     return (mark > 0 && line[mark] == ' ') || fw_ends_line(line);
 }
