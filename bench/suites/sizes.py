@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from bench.harness import FEWEST, duration, figure, table
 
 RUNS = 5
-SECONDS = 1.5  # after which a job is not run again
+SECONDS = 0.8  # after which a job is not run again
 
 # A child's peak memory starts from its parent's, so a fresh, small process starts the command.
 LAUNCHER = """
