@@ -19,10 +19,8 @@ typedef struct scene {
     size_t cut[3];
 } scene;
 
-static void make_scene(scene *made, size_t dims) {
-    size_t shape[3];
+static void fill_scene(scene *made, size_t dims, const size_t *shape) {
     for (size_t axis = 0; axis < dims; axis++) {
-        shape[axis] = 2 + random_below(LONGEST - 1);
         made->cut[axis] = 1 + random_below(shape[axis] - 1);
     }
     made->grid = fw_array_packed(made->cells, FW_U8, dims, shape);
@@ -31,6 +29,14 @@ static void make_scene(scene *made, size_t dims) {
     for (size_t at = 0; at < count; at++) {
         made->cells[at] = random_below(rarity) != 0;
     }
+}
+
+static void make_scene(scene *made, size_t dims) {
+    size_t shape[3];
+    for (size_t axis = 0; axis < dims; axis++) {
+        shape[axis] = 2 + random_below(LONGEST - 1);
+    }
+    fill_scene(made, dims, shape);
 }
 
 /* Bit a of a tile's number says on which side of the cut it lies along axis a. */
@@ -121,6 +127,17 @@ TEST(tiles_that_see_their_beacons_make_the_whole_field) {
     for (size_t round = 0; round < ROUNDS; round++) {
         scene whole;
         make_scene(&whole, 2 + round % 2);
+        exchange_and_check(&whole, round / 2 % 2 ? FW_EUCLIDEAN : FW_CHESSBOARD);
+    }
+}
+
+TEST(beacons_reach_every_band_of_a_long_tile) {
+    for (size_t round = 0; round < 60; round++) {
+        size_t dims = 2 + round % 2;
+        size_t shape[] = {3, 4, 5};
+        scene whole;
+        shape[round / 4 % dims] = 100 + random_below(200);
+        fill_scene(&whole, dims, shape);
         exchange_and_check(&whole, round / 2 % 2 ? FW_EUCLIDEAN : FW_CHESSBOARD);
     }
 }
@@ -287,6 +304,7 @@ TEST(bad_arguments_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_that_see_their_beacons_make_the_whole_field),
+        cmocka_unit_test(beacons_reach_every_band_of_a_long_tile),
         cmocka_unit_test(a_relay_keeps_every_beacon_that_could_win),
         cmocka_unit_test(edges_are_the_outermost_layers_of_the_field),
         cmocka_unit_test(borders_lower_the_cells_in_line_with_them),

@@ -1,3 +1,5 @@
+#include <limits.h>
+
 #include "fewest/survey.h"
 #include "model.h"
 #include "unit.h"
@@ -124,9 +126,37 @@ TEST(surveys_agree_with_a_table_of_all_distances) {
     }
 }
 
+/* A search polls for each layer, so polls measure the work. From the middle of a chain, the
+ * diameter takes half a search, a whole one from an end, and another half. */
+TEST(the_diameter_of_a_chain_costs_about_two_searches) {
+    enum {
+        LENGTH = 200
+    };
+    static char texts[LENGTH + 1][LENGTH + 1];
+    const char *list[LENGTH + 1];
+    for (size_t at = 0; at <= LENGTH; at++) {
+        memset(texts[at], 'a', LENGTH);
+        memset(texts[at], 'b', (at + LENGTH / 2) % (LENGTH + 1));
+        list[at] = texts[at];
+    }
+    long polls = LONG_MAX;
+    fw_context *context =
+        context_with((fw_context_options){.cancel = cancel_later, .user = &polls});
+    fw_words *words;
+    fw_word_pair ends;
+    assert_ok(fw_words_create(NULL, list, LENGTH + 1, NULL, &words));
+    assert_ok(fw_words_distances(context, words, list[LENGTH / 2], (uint32_t[LENGTH + 1]){0}));
+    polls = (LONG_MAX - polls) * 5 / 2;
+    assert_ok(fw_words_diameter(context, words, &ends));
+    assert_int_equal(ends.moves, LENGTH);
+    fw_words_free(words);
+    fw_context_free(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surveys_agree_with_a_table_of_all_distances),
+        cmocka_unit_test(the_diameter_of_a_chain_costs_about_two_searches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -274,8 +274,37 @@ TEST(random_puzzles_have_the_layers_and_solutions_of_a_plain_search) {
     }
 }
 
+/* Each set turns as a ring, so its few arrangements are listed, and together they fill two words.
+ */
+TEST(ranks_of_listed_arrangements_span_the_words_of_a_state) {
+    const fw_puzzle_set sets[MOST_SETS] = {{"A", 9, 1}, {"B", 9, 1}, {"C", 9, 1}};
+    position effects[MOST_SETS] = {{{0}}};
+    fw_puzzle_move moves[MOST_SETS];
+    for (size_t ring = 0; ring < MOST_SETS; ring++) {
+        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+            effects[ring].bytes[slot] = (slot + (slot / 9 == ring)) % 9;
+        }
+        moves[ring] = (fw_puzzle_move){.name = sets[ring].name, .effect = effects[ring].bytes};
+    }
+    fw_puzzle_options options = {.struct_size = sizeof options,
+                                 .sets = sets,
+                                 .set_count = MOST_SETS,
+                                 .moves = moves,
+                                 .move_count = MOST_SETS};
+    fw_puzzle *puzzle;
+    assert_ok(fw_puzzle_create(NULL, &options, &puzzle));
+    assert_int_equal(fw_puzzle_space(puzzle)->state_size, 16);
+    assert_int_equal(fw_puzzle_space(puzzle)->rank_count, 9 * 9 * 9);
+    for (size_t round = 0; round < 10; round++) {
+        check_ranks(puzzle);
+    }
+    fw_puzzle_free(puzzle);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_puzzles_have_the_layers_and_solutions_of_a_plain_search)};
+        cmocka_unit_test(random_puzzles_have_the_layers_and_solutions_of_a_plain_search),
+        cmocka_unit_test(ranks_of_listed_arrangements_span_the_words_of_a_state),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
