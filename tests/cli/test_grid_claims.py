@@ -102,6 +102,7 @@ TRUE_SIZES = {
     "pbm": lambda: sparse_file(f"P4 {SIDE} {SIDE}\n".encode(), SIDE**2 // 8),
     "pgm": lambda: sparse_file(f"P5 {SIDE} {SIDE} 255\n".encode(), SIDE**2),
     "text in gzip": lambda: put("grid", gzip.compress(b"0 " * SIDE + b"\n") * SIDE),
+    "json beside the grid": lambda: put("grid", '{"a":[[0]],"b":[' + "1," * 500_000 + "1]}"),
     "ragged maze": lambda: put("grid", "# " * (SIDE // 2) + "\n#" * SIDE),
 }
 
