@@ -17,13 +17,17 @@ static void free_words(void *words) {
 
 const py_kind py_words_kind = {.name = "fewest.words", .free = free_words};
 
-static fw_status read_list(py_call *call, PyObject *path, fw_list *list) {
+/* A negative header or column is one that was not given. */
+static fw_status read_list(py_call *call, PyObject *path, Py_ssize_t header, Py_ssize_t column,
+                           fw_list *list) {
+    fw_list_options options = {FW_LIST_WORDS, header >= 0, (size_t)FW_MAX(header, 0), column >= 0,
+                               (size_t)FW_MAX(column, 0)};
     const char *name;
     fw_text text;
     FW_TRY(py_check(PyArg_Parse(path, "y", &name)));
     py_release_gil(call);
     FW_TRY(fw_text_read(&call->pool, name, &text));
-    return fw_parse_words(&call->pool, &text, list);
+    return fw_parse_list(&call->pool, &text, &options, list);
 }
 
 static fw_status take_list(py_call *call, PyObject *words, PyObject *frequencies, fw_list *list) {
@@ -39,13 +43,13 @@ static fw_status take_list(py_call *call, PyObject *words, PyObject *frequencies
 static fw_status make_words(py_call *call) {
     PyObject *source, *frequencies;
     int drop_names, keep_case, fold_accents;
-    Py_ssize_t length;
+    Py_ssize_t length, header, column;
     fw_words_options options = {.struct_size = sizeof options, .key = fw_fold_word};
     fw_list list = {0};
     fw_words *words;
-    FW_TRY(PY_PARSE(call, "OOpInpp", &source, &frequencies, &drop_names, &options.edits, &length,
-                    &keep_case, &fold_accents));
-    FW_TRY(PyBytes_Check(source) ? read_list(call, source, &list)
+    FW_TRY(PY_PARSE(call, "OOpInppnn", &source, &frequencies, &drop_names, &options.edits, &length,
+                    &keep_case, &fold_accents, &header, &column));
+    FW_TRY(PyBytes_Check(source) ? read_list(call, source, header, column, &list)
                                  : take_list(call, source, frequencies, &list));
     if (drop_names) {
         fw_drop_names(&list);

@@ -53,6 +53,8 @@ def make_words(
     length: int,
     keep_case: bool,
     fold_accents: bool,
+    header: int,
+    column: int,
     /,
 ) -> tuple[Handle, int, str]: ...
 def spellings(limits: Limits, words: Handle, /) -> list[str]: ...

@@ -69,6 +69,8 @@ class Words:
         keep_case: Tell capitals from small letters.
         fold_accents: Ignore accents.
         names: Keep capitalised words and possessives; by default, in any list but the system's.
+        header: The lines of the file that stand above its words; by default, found out.
+        column: The file's column of words, from 1, or 0 for every cell; likewise.
         threads: The most to use, also for surveys.
         memory: A budget in bytes, likewise.
     """
@@ -82,10 +84,14 @@ class Words:
         keep_case: bool = False,
         fold_accents: bool = False,
         names: bool | None = None,
+        header: int | None = None,
+        column: int | None = None,
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
         source, frequencies = _source(words_or_path)
+        if not isinstance(source, bytes) and (header, column) != (None, None):
+            raise TypeError("header and column are for a file of words")
         drop_names = source == file_name(SYSTEM_DICTIONARY) if names is None else not names
         self._limits = limits(threads, memory)
         self._words, self._count, note = _core.make_words(
@@ -97,6 +103,8 @@ class Words:
             0 if length is None else whole("length", length, 1),
             keep_case,
             fold_accents,
+            -1 if header is None else whole("header", header, 0),
+            -1 if column is None else whole("column", column, 0),
         )
         if note:
             warnings.warn(f"{words_or_path}: {note}", stacklevel=2)

@@ -146,6 +146,19 @@ def test_a_file_of_words(tmp_path):
         assert fewest.Words(name).ladder("aa", "bb").states == ["aa", "ba", "bb"]
 
 
+def test_header_and_column_settle_a_doubtful_file(tmp_path):
+    path = tmp_path / "words.csv"
+    path.write_text("word\nhot\ndot\n")
+    with pytest.warns(UserWarning, match="header"):
+        assert len(fewest.Words(path)) == 3
+    assert list(fewest.Words(path, header=1)) == ["hot", "dot"]
+    path.write_text("hot,warm\ndot,spot\n")
+    assert list(fewest.Words(path, column=2)) == ["warm", "spot"]
+    assert len(fewest.Words(path, column=0)) == 4
+    with pytest.raises(TypeError, match="file"):
+        fewest.Words(["hot"], header=0)
+
+
 def test_the_system_dictionary_is_read_as_the_command_reads_it():
     words = fewest.Words()
     assert words.survey()._asdict() == answer("words")
