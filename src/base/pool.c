@@ -22,6 +22,22 @@ enum {
     OVERHEAD = sizeof(fw_block) + ALIGNMENT - 1
 };
 
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+
+/* It goes back only to the part that is open already, so that appending stays cheap. */
+void fw_open_block(const void *data, size_t size) {
+    const char *bytes = data;
+    size_t open = size;
+    while (open > 0 && __asan_address_is_poisoned(bytes + open - 1)) {
+        open -= FW_MIN(open, 256);
+    }
+    ASAN_UNPOISON_MEMORY_REGION(bytes + open, size - open);
+}
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 fw_pool fw_pool_make(fw_context *context) {
     return (fw_pool){.context = context, .allocator = context->options.allocator};
 }
@@ -57,6 +73,7 @@ static char *obtain(const fw_allocator *allocator, size_t size, bool zeroed) {
 
 static void give_back(const fw_allocator *allocator, fw_block *block) {
     if (allocator->release) {
+        fw_open_block(block + 1, block->size);
         allocator->release(allocator->user, block->origin);
     } else {
         free(block->origin);
@@ -108,6 +125,7 @@ fw_status fw_enlarge(fw_pool *pool, void *pointer_address, size_t count, size_t 
     size_t bytes = FW_MAX(fw_size_mul(count, size), FW_MAX(fw_size_mul(old_size, 2), 256));
     void *data;
     FW_TRY(fw_allocate(pool, &data, bytes, 1, false));
+    ASAN_POISON_MEMORY_REGION((char *)data + count * size, bytes - count * size);
     if (old) {
         memcpy(data, old, old_size);
         fw_free(pool, old);

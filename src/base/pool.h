@@ -66,8 +66,19 @@ void fw_free(fw_pool *pool, void *data);
 /* A copy of `size` bytes with a zero byte after them. */
 fw_status fw_copy_text(fw_pool *pool, const char *text, size_t size, char **copy);
 
+/* Under AddressSanitizer, the spare end of a growing block is out of bounds until it is reserved.
+ * Otherwise doubling would hide a reservation that is too small. */
+#if defined(__SANITIZE_ADDRESS__)
+void fw_open_block(const void *data, size_t size);
+#else
+#define fw_open_block(data, size) ((void)0)
+#endif
+
+/* The caller may use all of it. */
 static inline size_t fw_block_size(const void *data) {
-    return data ? ((const fw_block *)data)[-1].size : 0;
+    size_t size = data ? ((const fw_block *)data)[-1].size : 0;
+    fw_open_block(data, size);
+    return size;
 }
 
 /* Size arithmetic saturates at SIZE_MAX, which no allocation can satisfy. */
@@ -82,7 +93,8 @@ static inline size_t fw_size_add(size_t a, size_t b) {
 
 static inline fw_status fw_reserve(fw_pool *pool, void *pointer_address, const void *data,
                                    size_t count, size_t size) {
-    if (data && fw_size_mul(count, size) <= fw_block_size(data)) {
+    if (data && fw_size_mul(count, size) <= ((const fw_block *)data)[-1].size) {
+        fw_open_block(data, count * size);
         return FW_OK;
     }
     return fw_enlarge(pool, pointer_address, count, size);
