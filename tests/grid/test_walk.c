@@ -209,6 +209,14 @@ TEST(a_wave_can_start_from_given_lengths) {
     fw_pool_clear(&pool);
 }
 
+TEST(the_spacing_of_an_axis_of_one_cell_does_not_matter) {
+    open_plane(1, 9, FW_TAXICAB);
+    land.spacing[0] = 1e9;
+    land.walls[8] = 1;
+    assert_ok(walk(NULL, (fw_distance_options){0}, view(got, FW_F64)));
+    assert_true(got[7] == 7);
+}
+
 TEST(what_cannot_be_walked_is_refused) {
     fw_context *context = context_with((fw_context_options){0});
     open_plane(2, 300, FW_TAXICAB);
@@ -242,6 +250,7 @@ int main(void) {
         cmocka_unit_test(octile_lengths_do_not_drift),
         cmocka_unit_test(the_closest_lengths_are_told_apart),
         cmocka_unit_test(a_wave_can_start_from_given_lengths),
+        cmocka_unit_test(the_spacing_of_an_axis_of_one_cell_does_not_matter),
         cmocka_unit_test(what_cannot_be_walked_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

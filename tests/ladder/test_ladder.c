@@ -115,11 +115,29 @@ TEST(bad_words_are_named) {
     fw_context_free(context);
 }
 
+static size_t given_key(void *text, const char *word, char *key) {
+    (void)word;
+    return (size_t)(stpcpy(key, text) - key);
+}
+
+TEST(a_key_that_is_not_well_formed_is_the_callbacks_fault) {
+    fw_context *context = context_with((fw_context_options){0});
+    char *keys[] = {"\xFFz", "z\xFF", "z\xFF\xFFz", "\xC3"};
+    for (size_t at = 0; at < sizeof keys / sizeof *keys; at++) {
+        fw_words_options options = {sizeof options, .key = given_key, .user = keys[at]};
+        fw_words *words;
+        assert_fails(context, fw_words_create(context, (const char *[]){"ok"}, 1, &options, &words),
+                     FW_ERROR_CALLBACK, "the key of 'ok'");
+    }
+    fw_context_free(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ladders_agree_with_a_plain_search_for_every_mix_of_edits),
         cmocka_unit_test(with_frequencies_the_rarest_word_is_as_common_as_can_be),
         cmocka_unit_test(bad_words_are_named),
+        cmocka_unit_test(a_key_that_is_not_well_formed_is_the_callbacks_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,7 +244,7 @@ TEST(bad_codes_and_alphabets_are_named) {
                  "dead code 2: the code '201' has length 3");
     assert_null(result);
     assert_fails(context, fw_open_lock(context, dead + 2, 1, "0202", &result), FW_ERROR_ARGUMENT,
-                 "'x'");
+                 "'x', which is not in the alphabet of wheel 3");
     assert_fails(context, fw_open_lock(context, dead + 3, 1, "0202", &result), FW_ERROR_ARGUMENT,
                  "NULL");
     assert_fails(context, fw_open_lock(context, dead + 4, 1, "0202", &result), FW_ERROR_ARGUMENT,

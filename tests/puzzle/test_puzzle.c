@@ -221,6 +221,46 @@ TEST(bad_definitions_are_refused_with_their_cause) {
     assert_refused(options, "slot 5");
 }
 
+TEST(a_puzzle_may_have_just_so_many_slots) {
+    enum {
+        SIZE = 128,
+        SETS = FW_MAX_PUZZLE_SLOTS / SIZE
+    };
+    static uint8_t swap[2 * FW_MAX_PUZZLE_SLOTS];
+    fw_puzzle_set sets[SETS + 1] = {[SETS] = {"P", 1, 1}};
+    for (size_t slot = 0; slot < FW_MAX_PUZZLE_SLOTS; slot++) {
+        sets[slot / SIZE] = (fw_puzzle_set){"P", SIZE, 1};
+        swap[slot] = slot % SIZE ^ (slot < 2);
+    }
+    fw_puzzle_options options = {.sets = sets,
+                                 .set_count = SETS,
+                                 .moves = &(fw_puzzle_move){.name = "S", .effect = swap},
+                                 .move_count = 1};
+    assert_moves(options, "S ");
+    options.set_count++;
+    assert_refused(options, "at most 4096 slots");
+}
+
+TEST(a_position_has_the_right_count_of_numbers_within_their_range) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_puzzle_options options = ring();
+    options.solved = (const uint8_t[10]){0, 1, 2, 3, 255};
+    fw_puzzle *plain = made_with(options);
+    fw_puzzle *cube = named("cube2");
+    uint8_t position[14];
+    assert_ok(fw_puzzle_parse(context, plain, "256 1 2 3 4", position));
+    assert_memory_equal(position, ((uint8_t[10]){255, 0, 1, 2, 3}), 10);
+    assert_fails(context, fw_puzzle_parse(context, plain, "257 1 2 3 4", position),
+                 FW_ERROR_ARGUMENT, "'257' is not a piece");
+    assert_fails(context, fw_puzzle_parse(context, plain, "1 2", position), FW_ERROR_ARGUMENT,
+                 "needs 5 numbers, but has 2");
+    assert_fails(context, fw_puzzle_parse(context, cube, "1 2", position), FW_ERROR_ARGUMENT,
+                 "needs 7 numbers, or 14 with");
+    fw_puzzle_free(plain);
+    fw_puzzle_free(cube);
+    fw_context_free(context);
+}
+
 TEST(a_failed_scramble_leaves_the_position_and_bad_positions_are_refused) {
     fw_context *context = context_with((fw_context_options){0});
     fw_puzzle *puzzle = named("pancake:3");
@@ -247,6 +287,8 @@ int main(void) {
         cmocka_unit_test(powers_are_named_chosen_and_cut_to_quarters),
         cmocka_unit_test(the_identity_follows_the_space_and_not_the_names),
         cmocka_unit_test(bad_definitions_are_refused_with_their_cause),
+        cmocka_unit_test(a_puzzle_may_have_just_so_many_slots),
+        cmocka_unit_test(a_position_has_the_right_count_of_numbers_within_their_range),
         cmocka_unit_test(a_failed_scramble_leaves_the_position_and_bad_positions_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -146,6 +146,17 @@ TEST(peers_stop_save_resume_and_find_the_plain_layers) {
     }
 }
 
+TEST(a_mailbox_must_hold_a_header_and_one_state) {
+    team *all = team_make(1, (maze_shape){300, 4, 300, .state_size = 16}, 0);
+    all->peers->mail.stride = 16 + 16;
+    run_team(all, (fw_explore_options){0});
+    assert_int_equal(check_peer(all, 0, FW_FOUND), layers_in(all->graph, all->depths));
+    all->peers->mail.stride -= 8;
+    run_team(all, (fw_explore_options){0});
+    assert_int_equal(all->peers->status, FW_ERROR_ARGUMENT);
+    team_free(all);
+}
+
 TEST(when_one_peer_stops_all_do) {
     for (size_t way = 0; way < 3; way++) {
         team *all =
@@ -184,6 +195,7 @@ TEST(shares_saved_at_different_layers_are_refused_by_all) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(peers_stop_save_resume_and_find_the_plain_layers),
+        cmocka_unit_test(a_mailbox_must_hold_a_header_and_one_state),
         cmocka_unit_test(when_one_peer_stops_all_do),
         cmocka_unit_test(shares_saved_at_different_layers_are_refused_by_all),
     };

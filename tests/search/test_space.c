@@ -280,9 +280,17 @@ TEST(a_stopped_search_gives_a_true_lower_bound) {
 TEST(a_ranking_takes_over_when_hash_sets_outgrow_the_budget) {
     puzzle *self = puzzle_of_at_least(100000, true, 11);
     ask(self, (way){.with = WITH_BACK | WITH_MOVES, .tested = true});
-    fw_result *result = search(self, (fw_context_options){.memory = 200000, .threads = 1});
+    fw_context_options tight = {.memory = 200000, .threads = 1};
+    fw_result *result = search(self, tight);
     assert_non_null(strstr(fw_result_method(result), "since hash sets grew too large"));
     check(self, result);
+    /* It does so too when the hash sets give out in the last layer that max_moves allows. */
+    for (self->options.max_moves = 1; self->options.max_moves < self->moves;
+         self->options.max_moves++) {
+        result = search(self, tight);
+        assert_int_equal(fw_result_at_least(result), self->options.max_moves + 1);
+        assert_true(stopped(self, result, FW_LIMIT));
+    }
     puzzle_free(self);
 }
 
