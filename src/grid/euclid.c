@@ -163,7 +163,8 @@ static fw_status solve_round(job *all, size_t first_band, size_t workers) {
     all->first = first_band * FW_BAND;
     all->end = FW_MIN(all->first + all->gaps.held * FW_BAND, all->gaps.slices);
     size_t count = (all->end - all->first - 1) / all->slices_per_task + 1;
-    return fw_run_tasks(all->field->context, &(fw_tasks){solve_some, all, count, workers, NULL});
+    fw_tasks tasks = {solve_some, all, count, workers, .name = NULL};
+    return fw_run_tasks(all->field->context, &tasks);
 }
 
 fw_status fw_euclid(fw_field *field) {

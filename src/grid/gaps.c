@@ -114,7 +114,7 @@ fw_status fw_gaps_hold(fw_gaps *gaps, size_t first_band) {
     size_t workers = fw_workers_for(context, gaps->bands * gaps->columns, CARRIES_PER_WORKER);
     size_t count = parts(gaps->columns, columns_per_carry(gaps));
     gaps->first_held = first_band;
-    return fw_run_tasks(context, &(fw_tasks){carry_some, gaps, count, workers, NULL});
+    return fw_run_tasks(context, &(fw_tasks){carry_some, gaps, count, workers, .name = NULL});
 }
 
 static fw_status mark_all(fw_gaps *gaps, size_t workers) {
@@ -126,7 +126,8 @@ static fw_status mark_all(fw_gaps *gaps, size_t workers) {
                   .scratch_words = fw_bits_words(field->length) + labels + 16};
     FW_TRY(FW_NEW(field->pool, all.scratch, fw_size_mul(all.scratch_words, workers)));
     size_t count = parts(gaps->bands * all.slice_rows, all.rows_per_task);
-    FW_TRY(fw_run_tasks(field->context, &(fw_tasks){mark_some, &all, count, workers, NULL}));
+    FW_TRY(
+        fw_run_tasks(field->context, &(fw_tasks){mark_some, &all, count, workers, .name = NULL}));
     fw_free(field->pool, all.scratch);
     return FW_OK;
 }

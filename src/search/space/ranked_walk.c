@@ -60,8 +60,12 @@ fw_status fw_ranked_walk(fw_ranked *self, fw_places which, size_t workers, fw_ta
         job.list = self->fresh;
         job.list_count = atomic_load(&self->fresh_count);
     }
-    fw_tasks tasks = {walk_cells, &job, (self->cell_count - 1) / CELLS_PER_TASK + 1, workers,
-                      "parts of this layer"};
+    fw_tasks tasks = {walk_cells,
+                      &job,
+                      (self->cell_count - 1) / CELLS_PER_TASK + 1,
+                      workers,
+                      "parts of this layer",
+                      .apart = true};
     if (job.list) {
         tasks.run = walk_list;
         tasks.count = (job.list_count + LISTED_PER_TASK - 1) / LISTED_PER_TASK;
@@ -146,7 +150,7 @@ static void advance_cells(fw_ranked *self) {
     steady.options.cancel = NULL;
     sweep job = {.self = self};
     fw_tasks tasks = {sweep_cells, &job, (self->cell_count - 1) / SWEPT_PER_TASK + 1,
-                      fw_workers_for(&steady, self->cell_count, SWEPT_PER_TASK), NULL};
+                      fw_workers_for(&steady, self->cell_count, SWEPT_PER_TASK), .name = NULL};
     (void)fw_run_tasks(&steady, &tasks);
     self->flood.size = atomic_load(&job.size);
     fw_ranked_list(self);

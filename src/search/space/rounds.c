@@ -93,7 +93,8 @@ static fw_status unpack(round_plan *round, uint64_t *total) {
     FW_TRY(fw_hashed_plan(self, incoming, &moved, &spare));
     size_t workers = fw_workers_for(context, *total + moved, STATES_PER_WORKER);
     size_t affordable = fw_memory_budget(context) / 16 / (spare + 1);
-    fw_tasks tasks = {fill_shard, round, self->shard_count, FW_MIN(workers, affordable), NULL};
+    fw_tasks tasks = {fill_shard, round, self->shard_count, FW_MIN(workers, affordable),
+                      .name = NULL};
     if (workers > 1 || moved > STATES_PER_WORKER) {
         return fw_run_tasks(context, &tasks);
     }
@@ -163,7 +164,7 @@ fw_status fw_hashed_spread(fw_hashed *self) {
         uint64_t count = FW_MIN(size - round.first, round.slice * PARCELS);
         round.parcels = (size_t)((count - 1) / round.slice + 1);
         fw_tasks tasks = {fill_parcel, &round, round.parcels,
-                          fw_model_workers(model, count * self->degree), NULL};
+                          fw_model_workers(model, count * self->degree), .name = NULL};
         uint64_t total;
         FW_TRY(fw_run_tasks(context, &tasks));
         FW_TRY(unpack(&round, &total));
