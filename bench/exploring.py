@@ -1,20 +1,10 @@
 """What the two puzzle suites share: running `fewest explore` against the published tables."""
 
 import json
-import os
-import subprocess
-import time
-from dataclasses import dataclass
 
-from bench.harness import DATA, FEWEST, agree
+from bench.harness import DATA, FEWEST, Run, agree, measured
 
 PUZZLES = DATA / "puzzles"
-
-
-@dataclass
-class Run:
-    seconds: float
-    peak_bytes: int
 
 
 def have_data() -> bool:
@@ -31,12 +21,7 @@ def published(name: str) -> list[int]:
 
 def explore(arguments: str, threads: int, counts: list[int]) -> Run:
     """Runs the whole command once, and checks its layers."""
-    command = [str(FEWEST), "explore", *arguments.split(), "--json", "--threads", str(threads)]
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=PUZZLES, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    seconds = time.perf_counter() - start
-    agree(json.loads(output)["counts"] == counts, arguments)
-    return Run(seconds, usage.ru_maxrss * 1024)
+    command = [FEWEST, "explore", *arguments.split(), "--json", "--threads", threads]
+    run = measured(command, cwd=PUZZLES)
+    agree(json.loads(run.output)["counts"] == counts, arguments)
+    return run

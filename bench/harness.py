@@ -5,8 +5,10 @@ import os
 import platform
 import re
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,21 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build" / "release"
 FEWEST = BUILD / "fewest"
 DATA = Path(os.environ.get("FEWEST_DATA", ROOT.parent / "shared" / "data"))
+
+# A child's peak memory starts from its parent's, so a fresh, small process starts the command.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss, status, file=sys.stderr)
+"""
+
+
+@dataclass(order=True)
+class Run:
+    seconds: float
+    peak_bytes: int  # of the command's largest process
+    output: bytes
 
 
 def machine() -> str:
@@ -42,6 +59,21 @@ def agree(same: object, what: str) -> None:
 def program(name: str, *args: object) -> Any:
     """Runs a C program of bench/programs, and returns the JSON that it prints."""
     return json.loads(subprocess.check_output([BUILD / "bench" / name, *map(str, args)]))
+
+
+def measured(command: Sequence[object], **options: Any) -> Run:
+    """Runs a command once, which must succeed. The options are those of subprocess.run."""
+    words = [str(word) for word in command]
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", LAUNCHER, *words],
+        **{"stdout": subprocess.PIPE, **options},
+        stderr=subprocess.PIPE,
+        check=True,
+    )
+    seconds, kibibytes, status = done.stderr.split()[-3:]
+    if int(status) != 0:
+        raise SystemExit(f"{' '.join(words)} gave no answer: {done.stderr.decode()}")
+    return Run(float(seconds), int(kibibytes) * 1024, done.stdout or b"")
 
 
 def duration(seconds: float) -> str:

@@ -12,7 +12,7 @@ import time
 from dataclasses import dataclass, replace
 
 from bench.exploring import PUZZLES, explore, have_data, published
-from bench.harness import agree, best_time, duration, program, ratio, table
+from bench.harness import agree, duration, program, ratio, table
 
 
 @dataclass
@@ -24,6 +24,10 @@ class Case:
     depth: int | None = None
     large: bool = True
     plain_depth: int | None = None
+
+    @property
+    def runs(self) -> int:
+        return 3 if self.large else 8
 
     def arguments(self) -> str:
         moves = f" --moves {self.moves}" if self.moves else ""
@@ -65,7 +69,7 @@ def twsearch(binary: str, case: Case, counts: list[int]) -> float:
 
 def ours(case: Case, threads: int) -> float:
     counts = case.counts()
-    return best_time(lambda: explore(case.arguments(), threads, counts))
+    return min(explore(case.arguments(), threads, counts) for _ in range(case.runs)).seconds
 
 
 def plain(case: Case) -> float:
@@ -90,7 +94,7 @@ def row(case: Case) -> list[str]:
     one, two = ours(case, 1), ours(case, 2)
     against_peer = "not run: set TWSEARCH"
     if binary := os.environ.get("TWSEARCH"):
-        peer = min(twsearch(binary, case, counts) for _ in range(2 if case.large else 5))
+        peer = min(twsearch(binary, case, counts) for _ in range(case.runs))
         against_peer = f"{duration(peer)}: {ratio(peer / one, case.target)}"
     return [
         f"`{case.arguments()}`",

@@ -4,7 +4,6 @@ import json
 import math
 import random
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,18 +12,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.harness import FEWEST, duration, figure, table
+from bench.harness import FEWEST, Run, duration, figure, measured, ratio, table
 
 RUNS = 5
 SECONDS = 0.8  # after which a job is not run again
-
-# A child's peak memory starts from its parent's, so a fresh, small process starts the command.
-LAUNCHER = """
-import os, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - start, usage.ru_maxrss, status, file=sys.stderr)
-"""
 
 
 @dataclass
@@ -140,27 +131,12 @@ JOBS = [
 ]
 
 
-def run_once(folder: Path, arguments: str) -> tuple[float, int]:
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", LAUNCHER, str(FEWEST), *arguments.split()],
-        cwd=folder,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-        check=True,
-    )
-    seconds, kibibytes, status = done.stderr.split()[-3:]
-    if status != "0":
-        raise SystemExit(f"fewest {arguments} gave no answer: {done.stderr}")
-    return float(seconds), int(kibibytes) * 1024
-
-
-def measure(job: Job, count: int) -> tuple[float, int]:
+def measure(job: Job, count: int) -> Run:
     with tempfile.TemporaryDirectory() as folder:
-        arguments = job.prepare(Path(folder), count)
-        runs: list[tuple[float, int]] = []
-        while len(runs) < RUNS and sum(seconds for seconds, _ in runs) < SECONDS:
-            runs.append(run_once(Path(folder), arguments))
+        command = [FEWEST, *job.prepare(Path(folder), count).split()]
+        runs: list[Run] = []
+        while len(runs) < RUNS and sum(run.seconds for run in runs) < SECONDS:
+            runs.append(measured(command, cwd=folder, stdout=subprocess.DEVNULL))
         return min(runs)
 
 
@@ -170,8 +146,8 @@ def rows() -> Iterable[list[str]]:
         yield [
             job.command,
             f"{job.usual:,} {job.unit}",
-            *(f"{duration(seconds)}, {figure(peak / 1e6)} MB" for seconds, peak in (usual, large)),
-            f"{figure(large[0] / usual[0])}x, {figure(large[1] / usual[1])}x",
+            *(f"{duration(r.seconds)}, {figure(r.peak_bytes / 1e6)} MB" for r in (usual, large)),
+            f"{ratio(large.seconds / usual.seconds)}, {ratio(large.peak_bytes / usual.peak_bytes)}",
         ]
 
 
