@@ -19,6 +19,7 @@ typedef struct peer {
     size_t in_sizes[MOST_PEERS];
     fw_context_options settings;
     tape saved;
+    size_t exchanges;
     fw_status status;
     fw_exploration *exploration;
 } peer;
@@ -36,6 +37,7 @@ struct team {
 
 static fw_status exchange(void *user, const fw_peers *mail) {
     team *all = user;
+    all->peers[mail->index].exchanges++;
     pthread_barrier_wait(&all->barrier);
     for (size_t from = 0; from < mail->count; from++) {
         const fw_peers *sender = &all->peers[from].mail;
@@ -157,6 +159,19 @@ TEST(a_mailbox_must_hold_a_header_and_one_state) {
     team_free(all);
 }
 
+TEST(a_peers_own_states_cause_no_exchange) {
+    for (size_t way = 0; way < 3; way++) {
+        team *all = team_make(1, (maze_shape){5000, 4, 5000, .state_size = 8}, STORES[way]);
+        run_team(all, (fw_explore_options){0});
+        size_t roomy = all->peers->exchanges;
+        all->peers->mail.stride = 16 + 8;
+        run_team(all, (fw_explore_options){0});
+        assert_int_equal(check_peer(all, 0, FW_FOUND), layers_in(all->graph, all->depths));
+        assert_int_equal(all->peers->exchanges, 2 * roomy);
+        team_free(all);
+    }
+}
+
 TEST(when_one_peer_stops_all_do) {
     for (size_t way = 0; way < 3; way++) {
         team *all =
@@ -196,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(peers_stop_save_resume_and_find_the_plain_layers),
         cmocka_unit_test(a_mailbox_must_hold_a_header_and_one_state),
+        cmocka_unit_test(a_peers_own_states_cause_no_exchange),
         cmocka_unit_test(when_one_peer_stops_all_do),
         cmocka_unit_test(shares_saved_at_different_layers_are_refused_by_all),
     };

@@ -48,21 +48,36 @@ static fw_status exchange(fw_post *post, header mine, header *total) {
     return (fw_status)mine.status;
 }
 
+static fw_status open_mailbox(fw_post *post, const char *mailboxes, size_t peer, size_t size) {
+    const char *items = mailboxes + peer * post->peers.stride + sizeof(header);
+    size -= sizeof(header);
+    return size > 0 ? post->deliver(post->user, items, size / post->item_size) : FW_OK;
+}
+
 static fw_status deliver(fw_post *post) {
     const fw_peers *peers = &post->peers;
     for (size_t peer = 0; peer < peers->count; peer++) {
-        size_t size = peers->in_sizes[peer] - sizeof(header);
-        if (size > 0) {
-            FW_TRY(post->deliver(post->user, peers->in + peer * peers->stride + sizeof(header),
-                                 size / post->item_size));
-        }
+        FW_TRY(open_mailbox(post, peers->in, peer, peers->in_sizes[peer]));
     }
     return fw_poll(post->context, NULL, 0, 0);
 }
 
-fw_status fw_post_flush(fw_post *post) {
+/* Most short moves stay within a share. If they forced exchanges, the other mailboxes would travel
+ * nearly empty. */
+static fw_status deliver_own(fw_post *post) {
+    fw_peers *peers = &post->peers;
+    size_t size = peers->out_sizes[peers->index];
+    peers->out_sizes[peers->index] = sizeof(header);
+    FW_TRY(open_mailbox(post, peers->out, peers->index, size));
+    return fw_poll(post->context, NULL, 0, 0);
+}
+
+fw_status fw_post_flush(fw_post *post, size_t owner) {
     if (post->item_size > post->peers.stride - sizeof(header)) {
         return FW_FAIL(post->context, FW_ERROR_ARGUMENT, "a mailbox is too small for one state");
+    }
+    if (owner == post->peers.index) {
+        return deliver_own(post);
     }
     header total;
     FW_TRY(exchange(post, (header){0}, &total));

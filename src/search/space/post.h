@@ -46,14 +46,14 @@ typedef struct fw_post {
 
 fw_status fw_post_open(fw_post *post, fw_context *context, const fw_peers *peers);
 
-/* Exchanges what is in the mailboxes, and delivers what came. */
-fw_status fw_post_flush(fw_post *post);
+/* Empties a full mailbox: this peer's own at once, and another's by an exchange of them all. */
+fw_status fw_post_flush(fw_post *post, size_t owner);
 
 /* `size` is the post's item_size; a constant here makes the copy one instruction. */
 static inline fw_status fw_post_send(fw_post *post, size_t owner, const void *item, size_t size) {
     fw_peers *peers = &post->peers;
     if (peers->out_sizes[owner] + size > peers->stride) {
-        FW_TRY(fw_post_flush(post));
+        FW_TRY(fw_post_flush(post, owner));
     }
     memcpy(peers->out + owner * peers->stride + peers->out_sizes[owner], item, size);
     peers->out_sizes[owner] += size;
