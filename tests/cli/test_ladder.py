@@ -88,6 +88,7 @@ def test_letters_are_what_a_reader_counts(words, args, path):
         '// a list\n["hôt", "dôt", "dôg"]',
         '```json\n["hôt", "dôt", "dôg"]\n```\n',
         "words = [\n\t'hôt', 'dôt',\n\t'dôg',\n]",
+        'const WORDS = [\n  "hôt",\n  "dôt",\n  "dôg",\n];\n',
         "hôt 30\ndôt 20\ndôg 10",
         "hôt\u00a030\ndôt\u00a020\ndôg\u00a010",
         "   30 hôt\n   20 dôt\n   10 dôg",

@@ -281,3 +281,32 @@ def test_utf16_without_a_mark_in_any_script(words, encoding):
 def test_a_header_that_is_one_line_short_gets_a_note():
     told = run("words", "-", "--header", 1, stdin="Animals\nword\ncat\nbat").stderr
     assert "'word' on line 2 is read as a word; give --header N" in told
+
+
+@pytest.mark.parametrize(
+    ("saved", "note"),
+    [
+        ("ice cream\nhot\nbig red cat\ndot", "spaces part the words"),
+        ("hot - warm\ndot - a small mark\ndog - an animal that barks", "spaces part the words"),
+        ("hot 5\ndot\ndog 3\nlog", "the number on line 1 is read as a word"),
+        ("hot,5\ndot\ndog,3\nlog", "the number on line 1 is read as a word"),
+    ],
+)
+def test_lines_of_unlike_lengths_get_a_note(saved, note):
+    assert note in run("words", "-", stdin=saved).stderr
+    assert run("words", "-", "--column", 0, stdin=saved).stderr == ""
+    assert answer("words", "-", "--column", 1, stdin=saved)["words"] == saved.count("\n") + 1
+
+
+def test_a_wrapped_list_needs_no_note():
+    assert run("words", "-", stdin="hot dot dog\nlot log").stderr == ""
+
+
+@pytest.mark.parametrize("saved", ["hot:9\ndot:5", "hot=9\ndot=5", "hot/S\ndot", "Words: hot, dot"])
+def test_a_word_joined_to_something_else_gets_a_note(saved):
+    assert "on line 1 is one word, marks and all" in run("words", "-", stdin=saved).stderr
+
+
+def test_a_phrase_beside_its_frequency_needs_quotes():
+    assert "put a phrase in quotes" in refusal("words", "-", stdin="hot 9\ndot 5\nice cream 3")
+    assert answer("words", "-", stdin='hot 9\ndot 5\n"ice cream" 3')["words"] == 3

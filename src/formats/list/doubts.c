@@ -32,6 +32,41 @@ static size_t usual_width(const fw_list *list) {
     return alike > 1 && 3 * alike >= 2 * lines ? width : 0;
 }
 
+/* Whether the lines differ in their number of cells. A wrapped list's last line may be shorter. */
+static bool is_ragged(const fw_list *list) {
+    size_t first = width_from(list, 0);
+    for (size_t at = first, width; at < sample_of(list); at += width) {
+        width = width_from(list, at);
+        if (width > first || (width < first && at + width < list->count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_whole_number(const char *item) {
+    return item[strspn(item, "0123456789")] == '\0';
+}
+
+/* Lines of unlike lengths may be phrases, definitions, or words of which some have a frequency. */
+static fw_status note_parted_lines(fw_list_reader *self) {
+    const fw_list *list = self->list;
+    for (size_t at = 1; at < sample_of(list); at++) {
+        if (list->lines[at] == list->lines[at - 1] &&
+            is_whole_number(list->items[at]) != is_whole_number(list->items[at - 1])) {
+            return fw_list_note(
+                self,
+                "the number on line %zu is read as a word; give every word a "
+                "frequency, or --column N to read one column, or --column 0 for all",
+                list->lines[at]);
+        }
+    }
+    return self->spaced && is_ragged(list)
+               ? fw_list_note(self, "spaces part the words; put each phrase in quotes, or give "
+                                    "--column 1 for each line's first word, or --column 0 for all")
+               : FW_OK;
+}
+
 static bool only_first_is_capitalised(const fw_list *list) {
     for (size_t at = 1; at < sample_of(list); at++) {
         if (fw_is_capitalised(list->items[at])) {
@@ -94,7 +129,8 @@ static fw_status note_odd_word(fw_list_reader *self) {
                                 "most lines have one word, so '%.60s' on line %zu is one entry too",
                                 word, list->lines[at]);
         }
-        if (at < SAMPLE && has_odd_mark(word)) {
+        bool glued = at == 0 && strpbrk(word + 1, ":=/"); /* to a label, a frequency or flags */
+        if (glued || (at < SAMPLE && has_odd_mark(word))) {
             return fw_list_note(self,
                                 "'%.60s' on line %zu is one word, marks and all; part all words "
                                 "alike, by commas or line ends",
@@ -124,6 +160,7 @@ fw_status fw_list_note_doubts(fw_list_reader *self) {
                                 list->items[0], list->lines[0], noun, noun));
         }
         FW_TRY(words ? note_odd_word(self) : FW_OK);
+        FW_TRY(words && !self->options.column_known ? note_parted_lines(self) : FW_OK);
     }
     return self->text->latin1
                ? fw_list_note(self, "it is read as Latin-1; if it is not, save it as UTF-8")

@@ -65,6 +65,17 @@ static void blank_out(char *from, const char *to) {
     }
 }
 
+/* Formatters of most languages end a list with a comma, which JSON forbids. */
+static void drop_last_comma(const char *open, char *close) {
+    char *last = close;
+    while (last > open && (last == close || fw_is_space(last))) {
+        last--;
+    }
+    if (*last == ',' && strchr("]}", *close)) {
+        *last = ' ';
+    }
+}
+
 fw_status fw_list_from_json(fw_list_reader *self) {
     fw_text *text = self->text;
     char *open = self->options.column ? NULL : opening_bracket(text->rest);
@@ -81,6 +92,7 @@ fw_status fw_list_from_json(fw_list_reader *self) {
         *open = *close = ' ';
         return FW_OK;
     }
+    drop_last_comma(open, close);
     json_t *root;
     self->done = true;
     text->line++;

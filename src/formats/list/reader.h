@@ -15,6 +15,7 @@ typedef struct fw_list_reader {
     fw_list *list;
     bool done;    /* a form has matched, and the text is read */
     bool phrases; /* whole lines are items, though some have a separator */
+    bool spaced;  /* spaces part the items */
 } fw_list_reader;
 
 /* The next line that is neither blank nor a comment, untrimmed; NULL at the end. */

@@ -202,8 +202,10 @@ static fw_status take_row(fw_list_reader *self, layout *table, const row *cells)
     bool counted = table->frequency != NO_COLUMN;
     if (cells->count <= (counted ? FW_MAX(table->word, table->frequency) : table->word) ||
         cells->count > table->columns) {
-        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the table has %zu%s",
-                            cells->count, cells->count == 1 ? "" : "s", table->columns, advice);
+        bool phrase = table->separator == ' ' && cells->count > table->columns;
+        return FW_TEXT_FAIL(text, "this row has %zu column%s, but the table has %zu%s%s",
+                            cells->count, cells->count == 1 ? "" : "s", table->columns,
+                            phrase ? "; put a phrase in quotes" : "", advice);
     }
     if (counted) {
         FW_TRY(FW_RESERVE(self->pool, list->frequencies, list->count + 1));

@@ -107,6 +107,7 @@ static fw_status read_cells(fw_list_reader *self, char separator) {
     size_t usual = strlen(text->rest) / USUAL_BYTES; /* growing would touch twice the pages */
     FW_TRY(FW_RESERVE(self->pool, self->list->items, usual));
     FW_TRY(FW_RESERVE(self->pool, self->list->lines, usual));
+    self->spaced = separator == ' ';
     self->phrases = separator == WHOLE_LINE && strpbrk(text->rest, " ,;\t");
     for (char *line = fw_next_list_line(text); line; line = fw_next_list_line(text)) {
         FW_TRY(fw_list_add_cells(self, line, separator));
