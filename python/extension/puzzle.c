@@ -48,14 +48,15 @@ static fw_status make_puzzle(py_call *call) {
     return py_answer_handle(call, (py_handle){.kind = &PUZZLE, .pointer = puzzle});
 }
 
-/* The solved position, where scrambles begin, and the searched moves. */
+/* The solved position, where scrambles begin, the ranking, and the searched moves. */
 static fw_status describe_puzzle(py_call *call) {
     py_held held = {.kind = &PUZZLE};
     FW_TRY(PY_PARSE(call, "O&", py_take_handle, &held));
     const fw_puzzle *puzzle = held.pointer;
     FW_TRY(py_answer(call, PyList_New(0)));
     FW_TRY(py_check(py_append(call->answer, spell(puzzle, fw_puzzle_solved(puzzle))) &&
-                    py_append(call->answer, spell(puzzle, fw_puzzle_start(puzzle)))));
+                    py_append(call->answer, spell(puzzle, fw_puzzle_start(puzzle))) &&
+                    py_append(call->answer, py_message(fw_puzzle_ranking(puzzle)))));
     for (size_t move = 0; fw_puzzle_move_name(puzzle, move); move++) {
         FW_TRY(py_check(py_append(call->answer, py_message(fw_puzzle_move_name(puzzle, move)))));
     }

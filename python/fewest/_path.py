@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
 from fewest import _core
 from fewest._arguments import choice, limits, whole
@@ -38,7 +38,8 @@ class SearchOptions(TypedDict, total=False):
     memory: int | None
 
 
-class Stats(NamedTuple):
+@dataclass(frozen=True)
+class Stats:
     """How a search went. Each layer is a side ("forward" or "backward"), a depth and a size."""
 
     method: str

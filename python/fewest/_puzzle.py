@@ -4,13 +4,13 @@ import operator
 import os
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Unpack
+from dataclasses import dataclass, field
+from typing import Literal, Unpack
 
 from fewest import _core
 from fewest._arguments import FilePath, choice, file_name, limits, texts, whole
 from fewest._errors import MemoryLimitError
-from fewest._path import FOUND, NONE, Path, SearchOptions, request
+from fewest._path import FOUND, NONE, Path, SearchOptions, Stats, request
 
 Position = str | Iterable[int]
 _STORES = {"auto": 0, "hashed": 1, "ranked": 2}
@@ -23,12 +23,15 @@ class Solution(Path[str]):
     solution: list[str]
 
 
-class Exploration(NamedTuple):
+@dataclass(frozen=True)
+class Exploration:
     """The number of positions at each distance from solved, and some of the last layer's."""
 
     counts: list[int]
     total: int
     farthest: list[str]
+    stats: Stats | None = field(default=None, repr=False, compare=False)
+    """If the exploration had stats=True."""
 
 
 def _is_builtin(puzzle: FilePath) -> bool:
@@ -68,6 +71,7 @@ class Puzzle:
         moves: The names of the moves that are searched.
         solved: The solved position.
         start: Where scrambles begin: the solved position, but for hanoi the unmoved tower.
+        ranking: How the positions are numbered, or why they are not, in words for people.
     """
 
     def __init__(
@@ -84,7 +88,8 @@ class Puzzle:
         self._puzzle = _core.make_puzzle(
             limits(None, memory), file_name(puzzle), _is_builtin(puzzle), chosen, quarter
         )
-        self.solved, self.start, *self.moves = _core.describe_puzzle(None, self._puzzle)
+        described = _core.describe_puzzle(None, self._puzzle)
+        self.solved, self.start, self.ranking, *self.moves = described
 
     def apply(self, moves: str | Iterable[str], state: Position | None = None) -> str:
         """The position that some moves make of `state`, or by default of `start`.
@@ -125,6 +130,7 @@ class Puzzle:
         farthest: bool | int = False,
         store: Literal["auto", "hashed", "ranked"] = "auto",
         checkpoint: FilePath | None = None,
+        stats: bool = False,
         threads: int | None = None,
         memory: int | None = None,
     ) -> Exploration:
@@ -132,11 +138,12 @@ class Puzzle:
 
         `farthest` lists the positions of the last layer: all of them, or at most that many.
         `checkpoint` is a folder to save in after each layer, and to resume from.
+        `stats` records which store was used, and why.
         """
         folder = () if checkpoint is None else (file_name(checkpoint),)
         if folder == (b"",):
             raise ValueError("checkpoint needs the name of a folder")
-        (outcome, reached, reason, _), (_, total, layers), last = _core.explore(
+        (outcome, reached, reason, _), (method, total, layers), last = _core.explore(
             limits(threads, memory),
             self._puzzle,
             -1 if depth is None else whole("depth", depth, 0),
@@ -147,4 +154,4 @@ class Puzzle:
         counts = [size for _, _, size in layers]
         if outcome not in (FOUND, NONE):
             raise MemoryLimitError(f"{reason}; the counts so far are {counts}", reached)
-        return Exploration(counts, total, last)
+        return Exploration(counts, total, last, Stats(method, total, layers) if stats else None)

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
@@ -18,7 +19,8 @@ _EDITS = {"substitute": 1, "insert": 2, "delete": 4, "swap": 8, "anagram": 16}
 _UNREACHED = 2**32 - 1
 
 
-class Survey(NamedTuple):
+@dataclass(frozen=True)
+class Survey:
     """A list as a graph in which words one move apart are joined."""
 
     words: int

@@ -72,7 +72,7 @@ def test_surveys(listed):
     islands = list(nx.connected_components(graph))
     apart = dict(nx.all_pairs_shortest_path_length(graph))
     sizes = (len(islands), nx.number_of_isolates(graph), max(map(len, islands)))
-    assert words.survey() == (len(listed), len(graph.edges), *sizes)
+    assert words.survey() == fewest.Survey(len(listed), len(graph.edges), *sizes)
     assert set(map(frozenset, words.components())) == set(map(frozenset, islands))
     assert words.degrees() == dict(graph.degree)
     assert {word: words.distances(word) for word in words} == apart
@@ -135,7 +135,7 @@ def test_the_options_of_a_list():
     assert "" not in fewest.Words(["a"])
     assert list(fewest.Words(iter(["a", "bb", "Cc"]), length=2, names=False)) == ["bb"]
     assert fewest.Words({"ab": 1, "ba": 5}).ladder("aa", "bb").states[1] == "ba"
-    assert fewest.Words([]).survey() == (0, 0, 0, 0, 0)
+    assert fewest.Words([]).survey() == fewest.Survey(0, 0, 0, 0, 0)
     assert fewest.Words([]).degrees() == fewest.Words([]).distances("a") == {}
 
 
@@ -161,7 +161,7 @@ def test_header_and_column_settle_a_doubtful_file(tmp_path):
 
 def test_the_system_dictionary_is_read_as_the_command_reads_it():
     words = fewest.Words()
-    assert words.survey()._asdict() == answer("words")
+    assert words.survey() == fewest.Survey(**answer("words"))
     assert words.ladder("cold", "warm").states == answer("ladder", "cold", "warm")["path"]
 
 

@@ -53,9 +53,18 @@ def test_chosen_moves_explore_as_the_command_does():
     cube = fewest.Puzzle("cube2", "U,R", quarter=True)
     assert cube.moves == ["U", "U'", "R", "R'"]
     expected = answer("explore", "cube2", "--moves", "U,R", "--quarter", "--farthest")
-    assert cube.explore(farthest=True)._asdict() == expected
-    assert cube.explore(0) == ([1], 1, [])
+    assert cube.explore(farthest=True) == fewest.Exploration(**expected)
+    assert cube.explore(0) == fewest.Exploration([1], 1, [])
     assert len(cube.explore(2, farthest=3, store="hashed").farthest) == 3
+
+
+@pytest.mark.parametrize("store", ["hashed", "ranked"])
+def test_the_method_is_told_as_the_command_tells_it(store):
+    expected = answer("explore", "pancake:6", "--store", store, "--stats")
+    stats = PANCAKES.explore(store=store, stats=True).stats
+    assert (stats.method, stats.visited) == (expected["stats"]["method"], 720)
+    assert PANCAKES.ranking == expected["ranking"]
+    assert PANCAKES.explore(store=store).stats is None
 
 
 def test_files(tmp_path):
