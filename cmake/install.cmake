@@ -48,6 +48,7 @@ set(CPACK_PACKAGE_CONTACT "The fewest authors")
 set(CPACK_PACKAGE_DESCRIPTION "A C library and a command for combination locks, word ladders,
 distance fields, routes on grids, and puzzles.")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "wamerican | wordlist")

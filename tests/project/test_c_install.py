@@ -116,3 +116,4 @@ def test_the_debian_package(tmp_path):
     assert "libjansson" in output("dpkg-deb", "--field", package, "Depends")
     output("dpkg-deb", "--extract", package, tmp_path / "root")
     assert output(tmp_path / "root/usr/bin/fewest", "lock", "1") == "1 move\n0 -> 1\n"
+    assert (tmp_path / "root/usr/share/zsh/vendor-completions/_fewest").is_file()
