@@ -42,7 +42,13 @@ def _is_builtin(puzzle: FilePath) -> bool:
 
 
 def _moves(moves: str | Iterable[str]) -> str:
-    return moves if isinstance(moves, str) else " ".join(texts("the moves", moves))
+    if isinstance(moves, str):
+        return moves
+    names = texts("the moves", moves)
+    for name in names:
+        if not isinstance(name, str):
+            raise TypeError(f"a move is a name, not {name!r}; a position is given as state=")
+    return " ".join(names)
 
 
 def _position(state: Position | None) -> str | None:

@@ -28,7 +28,14 @@ class AnyOf(Generic[State]):
 
 def _roots(ends: State | AnyOf[State]) -> dict[State, Any]:
     """A table of visited states and their parents, with only the ends in it."""
-    return dict.fromkeys(ends.states, _NO_PARENT) if isinstance(ends, AnyOf) else {ends: _NO_PARENT}
+    if isinstance(ends, AnyOf):
+        return dict.fromkeys(ends.states, _NO_PARENT)
+    try:
+        return {ends: _NO_PARENT}
+    except TypeError as error:
+        if type(ends).__hash__ is None:
+            raise TypeError(f"{error}; for many starts or goals, give AnyOf(states)") from None
+        raise
 
 
 def _trail(parents: dict[State, Any], state: Any) -> list[State]:

@@ -88,6 +88,7 @@ def test_a_stopped_exploration_gives_its_counts_in_an_error():
         (lambda: fewest.Puzzle("absent.tws"), FileNotFoundError, "absent.tws"),
         (lambda: fewest.Puzzle("cube2", []), ValueError, "at least one"),
         (lambda: PANCAKES.solve("Q"), ValueError, "Q"),
+        (lambda: PANCAKES.solve([2, 1, 3, 4, 5, 6]), TypeError, "state="),
         (lambda: PANCAKES.solve(state=[1, 2]), ValueError, "6"),
         (lambda: PANCAKES.solve(state=[1.5]), TypeError, "integer"),
         (lambda: PANCAKES.explore(-1), ValueError, "depth"),

@@ -157,6 +157,7 @@ def test_a_callback_may_call_the_package():
     ("arguments", "options", "words"),
     [
         (([0], lattice, 1), {}, "unhashable"),
+        ((0, lattice, {1, 2}), {}, "give AnyOf"),
         ((0, lambda _: [[1]], 1), {}, "unhashable"),
         ((0, lambda _: None, 1), {}, "not iterable"),
         ((0, {0: [1]}, 1), {}, "functions"),
