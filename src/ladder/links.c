@@ -2,7 +2,8 @@
 #include "ladder/moves.h"
 
 enum {
-    LARGEST_WITHOUT_HUB = 20
+    LARGEST_WITHOUT_HUB = 20,
+    AHEAD = 32
 };
 
 /* While counting there are no targets. While filling, a node's `first` falls from its end. */
@@ -30,12 +31,26 @@ static void add_group(const fw_links *links, const uint32_t *members, uint32_t s
     *next_hub += large;
 }
 
+/* Asks for the memory of the words ahead of a group. A group's size passes for a word's number.
+ * Unless it is inlined, GCC drops it as having no effect. */
+static inline __attribute__((always_inline)) void fetch_ahead(const fw_links *links,
+                                                              const fw_numbers *groups, size_t at) {
+    size_t end = at + groups->items[at] + 1;
+    for (; at < end && at + AHEAD < groups->count; at++) {
+        __builtin_prefetch(&links->first[groups->items[at + AHEAD]], 1);
+        if (links->targets) {
+            __builtin_prefetch(&links->targets[links->first[groups->items[at + AHEAD / 2]]], 1);
+        }
+    }
+}
+
 static void add_moves(const fw_words *words, const fw_moves *moves, unsigned edits,
                       const fw_links *links) {
     const uint32_t *groups = moves->groups.items;
     const uint32_t *pairs = moves->deletions.items;
     uint32_t next_hub = words->count;
     for (size_t at = 0; at < moves->groups.count; at += groups[at] + 1) {
+        fetch_ahead(links, &moves->groups, at);
         add_group(links, groups + at + 1, groups[at], &next_hub);
     }
     for (size_t at = 0; at < moves->deletions.count; at += 2) {

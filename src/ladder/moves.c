@@ -2,6 +2,7 @@
 
 enum {
     AHEAD = 16,
+    CACHED_WORDS = 1 << 17, /* a shelf of more does not stay in cache */
     POLL_EVERY = 1 << 14
 };
 
@@ -46,12 +47,34 @@ static fw_status emit_group(grouping *self, uint32_t place) {
     return FW_OK;
 }
 
+/* The word that a later one will probably be compared with, or that one itself. */
+static uint32_t likely_partner(const grouping *self, fw_table table, uint32_t place) {
+    uint64_t hash = self->hashes[place];
+    const uint32_t *slot = fw_table_seek(table, fw_table_home(table, hash), hash);
+    return *slot ? fw_table_place(table, slot) : place;
+}
+
+/* `partners` is a ring that carries each guess from the first request to the second. */
+static void fetch_partners(const grouping *self, fw_table table, uint32_t place,
+                           uint32_t partners[AHEAD / 4]) {
+    uint32_t *partner = &partners[place % (AHEAD / 4)];
+    __builtin_prefetch(key_at(self, *partner).bytes);
+    *partner = likely_partner(self, table, FW_MIN(place + AHEAD / 2, self->shelf->count - 1));
+    __builtin_prefetch(&self->words->entries[self->shelf->first + *partner]);
+    __builtin_prefetch(&self->cursors[*partner]);
+    __builtin_prefetch(&self->chain[*partner], 1);
+}
+
 /* Puts one word of each group in the table, and lists the groups that have more. */
 static fw_status group_by_hash(grouping *self, fw_table table, bool anagrams) {
     uint32_t count = self->shelf->count;
     size_t groups = 0;
+    uint32_t partners[AHEAD / 4] = {0};
     for (uint32_t place = 0; place < count; place++) {
         __builtin_prefetch(fw_table_home(table, self->hashes[FW_MIN(place + AHEAD, count - 1)]), 1);
+        if (count > CACHED_WORDS) {
+            fetch_partners(self, table, place, partners);
+        }
         uint64_t hash = self->hashes[place];
         uint32_t *slot = fw_table_seek(table, fw_table_home(table, hash), hash);
         while (*slot && !belong_together(self, place, fw_table_place(table, slot), anagrams)) {
@@ -68,6 +91,9 @@ static fw_status group_by_hash(grouping *self, fw_table table, bool anagrams) {
         self->chain[first] = place + 1;
     }
     for (size_t group = 0; group < groups; group++) {
+        __builtin_prefetch(&self->chain[self->firsts[FW_MIN(group + AHEAD, groups - 1)]], 1);
+        uint32_t second = self->chain[self->firsts[FW_MIN(group + AHEAD / 2, groups - 1)]];
+        __builtin_prefetch(&self->chain[second - 1], 1);
         FW_TRY(emit_group(self, self->firsts[group]));
     }
     return fw_poll(self->work->context, "words linked", self->shelf->first, self->words->count);
