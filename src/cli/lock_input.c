@@ -53,13 +53,9 @@ static fw_status read_alphabets(cli *app, fw_lock_options *options) {
     return FW_OK;
 }
 
-static bool is_digits(const char *text) {
-    return text[strspn(text, "0123456789")] == '\0';
-}
-
 static fw_list_kind kind_of_codes(const fw_lock_options *options) {
     for (size_t at = 0; at < options->alphabet_count; at++) {
-        if (!is_digits(options->alphabets[at])) {
+        if (!fw_only_digits(options->alphabets[at])) {
             return FW_LIST_CODES;
         }
     }
@@ -88,7 +84,7 @@ fw_status cli_read_lock_plan(cli *app, cli_lock_plan *plan) {
 }
 
 static bool lacks_zeros(const char *code, size_t wheels) {
-    return strlen(code) < wheels && is_digits(code);
+    return strlen(code) < wheels && fw_only_digits(code);
 }
 
 static fw_status pad_with_zeros(fw_pool *pool, fw_lock_options *options) {

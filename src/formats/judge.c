@@ -14,12 +14,6 @@ typedef struct scanner {
     fw_judge_value *values;
 } scanner;
 
-static void move_to(fw_text *text, char *place) {
-    for (; text->rest < place; text->rest++) {
-        text->line += *text->rest == '\n';
-    }
-}
-
 /* The end of a title such as "752. Open the Lock", or the text itself if it starts with none. */
 static char *after_title(char *text) {
     char *start = fw_skip_space(text);
@@ -35,12 +29,12 @@ static void begin_case(fw_text *text) {
     text->line = 1;
     char *label = strstr(text->rest, "Input:");
     label = label ? label : strstr(text->rest, "输入:");
-    move_to(text, label ? label : after_title(text->rest));
+    fw_move_to(text, label ? label : after_title(text->rest));
 }
 
 /* Skips what parts values, and Markdown's stars and backticks. False at the end. */
 static bool skip_filler(fw_text *text) {
-    move_to(text, text->rest + strspn(text->rest, " \t\n\v\f,;*`"));
+    fw_move_to(text, text->rest + strspn(text->rest, " \t\n\v\f,;*`"));
     return *text->rest != '\0';
 }
 
@@ -54,7 +48,7 @@ static fw_status take_label(fw_pool *pool, fw_text *text, const char **word, cha
     char *label;
     FW_TRY(fw_copy_text(pool, text->rest, size, &label));
     *mark = (char)(strchr("=:", text->rest[size]) ? text->rest[size] : 0);
-    move_to(text, text->rest + size + (*mark != 0));
+    fw_move_to(text, text->rest + size + (*mark != 0));
     label = fw_trim(label);
     *word = strrchr(label, ' ') ? strrchr(label, ' ') + 1 : label;
     return FW_OK;
@@ -151,7 +145,7 @@ static fw_status read_value(const scanner *self, const char *name) {
     }
     fw_status status = store_all(self, name, json);
     json_decref(json);
-    move_to(text, end);
+    fw_move_to(text, end);
     return status;
 }
 
@@ -221,7 +215,7 @@ static char *end_of_matrix(char *start) {
 
 /* Skips filler, and gives the text from the start of the line reached, or from where it was. */
 static fw_text skip_to_line(fw_text *text) {
-    move_to(text, text->rest + strspn(text->rest, "*`"));
+    fw_move_to(text, text->rest + strspn(text->rest, "*`"));
     const char *from = text->rest;
     skip_filler(text);
     fw_text line = *text;

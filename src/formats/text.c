@@ -86,6 +86,16 @@ char *fw_next_filled_line(fw_text *text) {
     return NULL;
 }
 
+void fw_move_to(fw_text *text, const char *place) {
+    for (; text->rest < place; text->rest++) {
+        text->line += *text->rest == '\n';
+    }
+}
+
+bool fw_only_digits(const char *text) {
+    return text[strspn(text, "0123456789")] == '\0';
+}
+
 bool fw_ends_line(const char *text) {
     while (*text != '\n' && space_size(text) > 0) {
         text += space_size(text);

@@ -32,10 +32,16 @@ char *fw_next_line(fw_text *text);
 /* The next line that is not blank, trimmed, or NULL at the end. */
 char *fw_next_filled_line(fw_text *text);
 
+/* Goes on to a later place, and counts the line ends that it passes. */
+void fw_move_to(fw_text *text, const char *place);
+
 /* Test, skip or drop white space, which includes no-break, zero-width and ideographic spaces. */
 bool fw_is_space(const char *text);
 char *fw_skip_space(const char *text);
 char *fw_trim(char *text);
+
+/* Whether the text has nothing but the digits 0 to 9, which is true of an empty one. */
+bool fw_only_digits(const char *text);
 
 /* Whether nothing but white space is left of the line. */
 bool fw_ends_line(const char *text);

@@ -44,16 +44,12 @@ static bool is_ragged(const fw_list *list) {
     return false;
 }
 
-static bool is_whole_number(const char *item) {
-    return item[strspn(item, "0123456789")] == '\0';
-}
-
 /* Lines of unlike lengths may be phrases, definitions, or words of which some have a frequency. */
 static fw_status note_parted_lines(fw_list_reader *self) {
     const fw_list *list = self->list;
     for (size_t at = 1; at < sample_of(list); at++) {
         if (list->lines[at] == list->lines[at - 1] &&
-            is_whole_number(list->items[at]) != is_whole_number(list->items[at - 1])) {
+            fw_only_digits(list->items[at]) != fw_only_digits(list->items[at - 1])) {
             return fw_list_note(
                 self,
                 "the number on line %zu is read as a word; give every word a "

@@ -49,7 +49,7 @@ fw_status fw_take_end_of_line(fw_puzzle_text *self, const char *usage) {
 }
 
 static const char *number_hint(const char *word) {
-    bool plain = word[strspn(word, "0123456789")] == '\0';
+    bool plain = fw_only_digits(word);
     bool joined = plain && strlen(word) > 3;
     return *word == '#' || (plain && !joined) || !strpbrk(word, "0123456789")
                ? fw_comment_hint(word)
@@ -59,7 +59,7 @@ static const char *number_hint(const char *word) {
 fw_status fw_take_number(fw_puzzle_text *self, const char *word, const char *what, size_t least,
                          size_t most, size_t *number) {
     *number = strtoul(word, NULL, 10);
-    if (word[strspn(word, "0123456789")] != '\0' || *number < least || *number > most) {
+    if (!fw_only_digits(word) || *number < least || *number > most) {
         return FW_TEXT_FAIL(&self->text, "%s must be a number from %zu to %zu, not '%.40s'%s", what,
                             least, most, word, number_hint(word));
     }

@@ -26,15 +26,13 @@ bool fw_is_json_object(const char *text) {
 }
 
 /* Goes on to there, and past any space. The text's line is the one that it stands on. */
-static void move_to(fw_text *text, const char *to) {
-    for (to = fw_skip_space(to); text->rest < to; text->rest++) {
-        text->line += *text->rest == '\n';
-    }
+static void move_to_token(fw_text *text, const char *to) {
+    fw_move_to(text, fw_skip_space(to));
 }
 
 static bool take(fw_text *text, char mark) {
     bool there = *text->rest == mark;
-    move_to(text, text->rest + there);
+    move_to_token(text, text->rest + there);
     return there;
 }
 
@@ -74,7 +72,7 @@ static fw_status take_value(fw_text *text, char *end, json_t **value) {
     *end = '\0';
     FW_TRY(fw_json_parse(text, text->rest, NULL, value));
     *end = after;
-    move_to(text, end);
+    move_to_token(text, end);
     return FW_OK;
 }
 
@@ -102,13 +100,13 @@ static fw_status read_member(fw_text *text, members *found) {
     if (grid) {
         found->grids = (lists){found->grids.count + 1, text->rest, end, text->line};
     }
-    move_to(text, end);
+    move_to_token(text, end);
     return FW_OK;
 }
 
 static fw_status read_members(fw_text *text, members *found) {
     text->line++;
-    move_to(text, strchr(fw_find_opening(text->rest, '{'), '{') + 1);
+    move_to_token(text, strchr(fw_find_opening(text->rest, '{'), '{') + 1);
     for (bool more = true; more && *text->rest != '}'; more = take(text, ',')) {
         FW_TRY(read_member(text, found));
         FW_TRY(fw_poll(text->context, NULL, 0, 0));

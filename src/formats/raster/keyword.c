@@ -17,7 +17,7 @@ int fw_find_keyword(const char *text, const char *const *keywords) {
     for (int place = 0; keywords[place]; place++) {
         size_t size = strlen(keywords[place]);
         if (strncasecmp(text, keywords[place], size) == 0 &&
-            (strchr(MARKS, text[size]) || fw_skip_space(text + size) != text + size)) {
+            (strchr(MARKS, text[size]) || fw_is_space(text + size))) {
             return place;
         }
     }

@@ -41,7 +41,7 @@ static bool is_formula_error(const char *cell) {
 
 bool fw_is_blank_row(const char *line) {
     line += strspn(line, " \t,;\"");
-    while ((unsigned char)*line >= 0x80 && fw_skip_space(line) != line) {
+    while ((unsigned char)*line >= 0x80 && fw_is_space(line)) {
         line += fw_utf8_decode(line, &(uint32_t){0});
         line += strspn(line, " \t,;\"");
     }
@@ -115,7 +115,7 @@ static void survey_cells(char *rest, survey *found) {
         found->numbers += number || stands_for_number(cell);
         found->repeats |= strcmp(cell, before) == 0;
         before = cell;
-        found->counts_up &= !cell[strspn(cell, DIGITS)] && value == start++;
+        found->counts_up &= fw_only_digits(cell) && value == start++;
     }
     found->counts_up &= found->cells > 0;
 }

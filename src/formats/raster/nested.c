@@ -117,7 +117,7 @@ static fw_status read_number(nest *lists, char **at) {
         return FW_TEXT_FAIL(lists->text, "'...' stands for cells that were left out in printing; "
                                          "save the array with numpy.save");
     }
-    while (**at && !strchr(",[]", **at) && fw_skip_space(*at) == *at) {
+    while (**at && !strchr(",[]", **at) && !fw_is_space(*at)) {
         ++*at;
     }
     char after = **at;
