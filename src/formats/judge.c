@@ -240,13 +240,6 @@ static fw_status find_matrix(fw_pool *pool, fw_text *text, fw_text *table) {
     return FW_OK;
 }
 
-/* Contests give a matrix's size above it. With two columns, that line passes for a row. */
-static bool starts_with_size(const fw_array *cells) {
-    const char *row = fw_row_at(cells, 0);
-    return cells->shape[1] == 2 && fw_load_in_row(cells, row, 1) == 2 && cells->shape[0] > 2 &&
-           fw_load_in_row(cells, row, 0) == (double)(cells->shape[0] - 1);
-}
-
 fw_status fw_judge_grid(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                         fw_raster *raster, bool *bracketed) {
     fw_text table;
@@ -266,7 +259,7 @@ fw_status fw_judge_grid(fw_pool *pool, fw_text *text, const fw_raster_options *o
                        "%s: the judge's matrix has 2 dimensions, not %zu", text->name,
                        raster->cells.dims);
     }
-    if (!*bracketed && !options->header_known && starts_with_size(&raster->cells)) {
+    if (!*bracketed && !options->header_known && fw_starts_with_size(&raster->cells)) {
         raster->doubt = "the first row is read as cells; if it gives the size, give --header 1";
     }
     return FW_OK;

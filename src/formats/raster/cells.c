@@ -36,6 +36,12 @@ void fw_store_cell(void *cell, fw_type type, double value) {
     switch (type) { EACH_TYPE(STORE) }
 }
 
+bool fw_starts_with_size(const fw_array *cells) {
+    return cells->shape[1] == 2 && cells->shape[0] > 2 &&
+           fw_load_in_row(cells, cells->data, 0) == (double)(cells->shape[0] - 1) &&
+           fw_load_in_row(cells, cells->data, 1) == 2;
+}
+
 double fw_unreached_value(fw_type type) {
     static const uint64_t ALL_BITS = UINT64_MAX;
     return fw_is_floating(type) ? INFINITY : fw_load_cell(&ALL_BITS, type);

@@ -33,6 +33,10 @@ static inline double fw_load_in_row(const fw_array *cells, const char *row, size
     return fw_load_cell(row + (ptrdiff_t)column * fw_row_stride(cells), cells->type);
 }
 
+/* Whether a plane's first row gives the size of the rest, as contests write it. That passes for a
+ * row only if the grid is two wide. */
+bool fw_starts_with_size(const fw_array *cells);
+
 /* What fw_load_cell gives for "not reached". */
 double fw_unreached_value(fw_type type);
 

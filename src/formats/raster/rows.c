@@ -163,13 +163,10 @@ static bool first_column_counts(const table *grid) {
     return counts;
 }
 
-/* As contests give a grid's size above it. That passes for a row only if the grid is two wide. */
-static bool starts_with_size(const table *grid) {
-    const unsigned char *first = grid->cells.data;
-    fw_type type = grid->cells.type;
-    return !grid->header_known && grid->layout.separator == ' ' && grid->columns == 2 &&
-           grid->rows > 2 && fw_load_cell(first, type) == (double)grid->rows - 1 &&
-           fw_load_cell(first + fw_type_size(type), type) == 2;
+static bool may_start_with_size(const table *grid) {
+    fw_array cells = fw_array_packed(grid->cells.data, grid->cells.type, 2,
+                                     (size_t[]){grid->rows, grid->columns});
+    return !grid->header_known && grid->layout.separator == ' ' && fw_starts_with_size(&cells);
 }
 
 /* A small matrix may well start with 0,1,2, so that is read as it stands. */
@@ -187,7 +184,7 @@ static fw_status weigh_numbering(const table *grid, fw_hint index, const char **
         *doubt = "the first row is read as cells; if it numbers the columns, give --header 1";
     } else if (counts) {
         *doubt = "the first column is read as cells; if it numbers the rows, give --index yes";
-    } else if (starts_with_size(grid)) {
+    } else if (may_start_with_size(grid)) {
         *doubt = "the first row is read as cells; if it is the grid's size, give --header 1";
     }
     return FW_OK;
