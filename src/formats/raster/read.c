@@ -26,7 +26,7 @@ static fw_status read_bytes(fw_pool *pool, const fw_format *format, fw_bytes *by
  * not become a plain one. */
 static void straighten_quotes(char *text) {
     bool curly = strstr(text, "”") || strstr(text, "“") || strstr(text, "’");
-    if (curly && !strstr(text, "\u00A0") && !strstr(text, "\u202F")) {
+    if (curly && !fw_is_ros(text) && !strstr(text, "\u00A0") && !strstr(text, "\u202F")) {
         fw_plain_punctuation(text);
     }
 }
@@ -53,9 +53,7 @@ static void drop_fences(char *text) {
 static fw_status read_text(fw_pool *pool, fw_text *text, const fw_raster_options *options,
                            fw_raster *raster) {
     drop_fences(text->rest);
-    if (!fw_is_ros(text->rest)) {
-        straighten_quotes(text->rest);
-    }
+    straighten_quotes(text->rest);
     const fw_format *format = fw_format_of_text(text->rest);
     FW_TRY(fw_check_built(pool->context, text->name, format));
     *raster = (fw_raster){.name = text->name};
