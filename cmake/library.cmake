@@ -1,24 +1,33 @@
 # libfewest, static and shared: every folder of src/ below the file formats.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(formats|cli)/([a-z_]+/)*[a-z0-9_]+\\.c$")
-list(FILTER library_sources EXCLUDE REGEX "_(avx2|neon)\\.c$")
-add_library(fewest_objects OBJECT ${library_sources})
-fewest_strict(fewest_objects)
-# Otherwise a hot loop's place in a cache line, and so its speed, depends on the order of the files.
-target_compile_options(fewest_objects PRIVATE -falign-functions=64)
+file(GLOB kernel_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kernels/*.c)
+list(FILTER kernel_sources EXCLUDE REGEX "/table\\.c$")
+list(REMOVE_ITEM library_sources ${kernel_sources})
 
-# Only the files named for an instruction set are compiled with it.
-foreach(set ${fewest_instruction_sets})
+# Without the alignment a hot loop's place in a cache line, and so its speed, would depend on the
+# order of the files.
+function(fewest_add_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  fewest_strict(${target})
+  target_compile_options(${target} PRIVATE -falign-functions=64)
+  set(library_objects ${library_objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
+fewest_add_objects(fewest_objects ${library_sources})
+
+# The kernels are compiled once for each instruction set, and nothing else uses its flags.
+foreach(set portable ${fewest_instruction_sets})
   string(TOUPPER ${set} upper)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kernels/*_${set}.c)
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${fewest_${set}_flags}")
-  target_sources(fewest_objects PRIVATE ${sources})
+  fewest_add_objects(fewest_kernels_${set} ${kernel_sources})
+  target_compile_options(fewest_kernels_${set} PRIVATE ${fewest_${set}_flags})
+  target_compile_definitions(fewest_kernels_${set} PRIVATE FW_SET=${set} FW_SET_${upper})
   target_compile_definitions(fewest_objects PRIVATE FW_HAVE_${upper})
 endforeach()
 
 foreach(kind static shared)
   string(TOUPPER ${kind} keyword)
-  add_library(fewest_${kind} ${keyword} $<TARGET_OBJECTS:fewest_objects>)
+  add_library(fewest_${kind} ${keyword} ${library_objects})
   add_library(fewest::${kind} ALIAS fewest_${kind})
   set_target_properties(fewest_${kind} PROPERTIES OUTPUT_NAME fewest EXPORT_NAME ${kind})
   target_include_directories(fewest_${kind} INTERFACE

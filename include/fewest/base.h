@@ -84,7 +84,7 @@ FW_API void fw_context_free(fw_context *context);
  * call that uses it. Never NULL. */
 FW_API const char *fw_context_error(const fw_context *context);
 
-/* The kernels in use: "portable", "avx2" or "neon". A constant. */
+/* The kernels in use: "portable", "avx2", "avx512" or "neon". A constant. */
 FW_API const char *fw_context_cpu(const fw_context *context);
 
 /* A few words for a status, for callers without a context. A constant. */

@@ -10,7 +10,8 @@
 /* Instruction sets. Of those that one processor can run, the later is the faster. */
 typedef enum fw_cpu {
     FW_CPU_PORTABLE,
-    FW_CPU_AVX2, /* with BMI1, BMI2 and POPCNT */
+    FW_CPU_AVX2,   /* with BMI1, BMI2 and POPCNT */
+    FW_CPU_AVX512, /* with those, and its F, BW, DQ and VL parts */
     FW_CPU_NEON,
     FW_CPU_COUNT
 } fw_cpu;

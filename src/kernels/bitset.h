@@ -35,8 +35,6 @@ typedef struct fw_bitset_kernels {
                          unsigned label, size_t words);
 } fw_bitset_kernels;
 
-extern const fw_bitset_kernels fw_bitset_portable, fw_bitset_avx2, fw_bitset_neon;
-
 /* One word of a shift's output; `in` is the row plus the shift's words. */
 static inline uint64_t fw_shifted_word(const uint64_t *in, size_t word, fw_shift shift) {
     return (in[word] >> shift.bits | in[word + 1] << 1 << (63 - shift.bits)) & shift.mask[word];

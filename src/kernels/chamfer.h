@@ -72,10 +72,4 @@ typedef struct fw_chamfer_kernels {
                        double *distances);
 } fw_chamfer_kernels;
 
-extern const fw_chamfer_kernels fw_chamfer_portable, fw_chamfer_avx2, fw_chamfer_neon;
-
-/* For each byte and each of its 8 bits, the distance to the byte's nearest set bit; -1 if there is
- * none. It replaces a vector scan's chain of shifts. */
-extern const int8_t fw_distance_in_byte[256][8];
-
 #endif

@@ -48,8 +48,6 @@ typedef struct fw_edt_kernels {
     void (*roots)(double *squares, size_t count, double scale);
 } fw_edt_kernels;
 
-extern const fw_edt_kernels fw_edt_portable, fw_edt_avx2, fw_edt_neon;
-
 /* The place of the highest bit of a word between 1 and 2^31 - 1, read from a float's exponent,
  * which vector units can do. Clearing the bit below it prevents rounding up. */
 static inline uint32_t fw_top_bit(uint32_t word) {

@@ -39,8 +39,6 @@ typedef struct fw_lehmer_kernels {
     void (*rank)(const fw_lehmer_block *block, const uint8_t *from, uint64_t *ranks);
 } fw_lehmer_kernels;
 
-extern const fw_lehmer_kernels fw_lehmer_portable, fw_lehmer_avx2, fw_lehmer_neon;
-
 /* The rank of one permutation, not halved, and its parity. Only the items' order matters. */
 static inline uint64_t fw_lehmer_rank(const uint8_t *items, size_t count, fw_parity *parity) {
     uint64_t rank = 0;

@@ -1,16 +1,24 @@
 #include "kernels/table.h"
 
-/* A set with nothing to add to a family may name a slower set's kernels in its row. */
+#define DECLARATION(family, set) extern const fw_##family##_kernels fw_##family##_##set;
+#define ADDRESS(family, set) &fw_##family##_##set,
+
+/* A build defines those of its own processor. */
+FW_EACH_FAMILY(DECLARATION, portable)
+FW_EACH_FAMILY(DECLARATION, avx2)
+FW_EACH_FAMILY(DECLARATION, avx512)
+FW_EACH_FAMILY(DECLARATION, neon)
+
 static const fw_kernels TABLE[FW_CPU_COUNT] = {
-    [FW_CPU_PORTABLE] = {&fw_bitset_portable, &fw_chamfer_portable, &fw_edt_portable,
-                         &fw_lehmer_portable, fw_match_portable},
+    [FW_CPU_PORTABLE] = {FW_EACH_FAMILY(ADDRESS, portable)},
 #if defined(FW_HAVE_AVX2)
-    [FW_CPU_AVX2] = {&fw_bitset_avx2, &fw_chamfer_avx2, &fw_edt_avx2, &fw_lehmer_avx2,
-                     fw_match_avx2},
+    [FW_CPU_AVX2] = {FW_EACH_FAMILY(ADDRESS, avx2)},
+#endif
+#if defined(FW_HAVE_AVX512)
+    [FW_CPU_AVX512] = {FW_EACH_FAMILY(ADDRESS, avx512)},
 #endif
 #if defined(FW_HAVE_NEON)
-    [FW_CPU_NEON] = {&fw_bitset_neon, &fw_chamfer_neon, &fw_edt_neon, &fw_lehmer_neon,
-                     fw_match_neon},
+    [FW_CPU_NEON] = {FW_EACH_FAMILY(ADDRESS, neon)},
 #endif
 };
 

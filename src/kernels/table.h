@@ -1,6 +1,6 @@
 /* The one way to a kernel: a table of every family, for the instruction set that was found at run
- * time. A family is a header and a file for each set, such as edt.h and edt_avx2.c. The portable
- * file is the reference, and tests/kernels holds the others equal to it. */
+ * time. A family is a header and one C file, such as edt.h and edt.c, which is compiled for each
+ * set: see vector.h. tests/kernels holds each set equal to plain loops. */
 #ifndef FW_KERNELS_TABLE_H
 #define FW_KERNELS_TABLE_H
 
@@ -10,13 +10,21 @@
 #include "kernels/edt.h"
 #include "kernels/lehmer.h"
 #include "kernels/match.h"
+#include "kernels/parabolas.h"
+#include "kernels/squares.h"
+#include "kernels/steps.h"
+#include "kernels/transpose.h"
+
+#define FW_EACH_FAMILY(X, set)                                                               \
+    X(bitset, set)                                                                           \
+    X(chamfer, set)                                                                          \
+    X(edt, set) X(lehmer, set) X(match, set) X(parabolas, set) X(squares, set) X(steps, set) \
+        X(transpose, set)
+
+#define FW_FAMILY_FIELD(family, set) const fw_##family##_kernels *family; /* NOLINT */
 
 typedef struct fw_kernels {
-    const fw_bitset_kernels *bitset;
-    const fw_chamfer_kernels *chamfer;
-    const fw_edt_kernels *edt;
-    const fw_lehmer_kernels *lehmer;
-    fw_match_kernel *match;
+    FW_EACH_FAMILY(FW_FAMILY_FIELD, any)
 } fw_kernels;
 
 /* `cpu` is one for which fw_cpu_runs holds, such as a context's. */

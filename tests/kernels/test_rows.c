@@ -61,7 +61,10 @@ static void mark_changes_the_bits_of_equal_bytes_only(trial *round) {
     for (size_t at = 0; at < round->count; at++) {
         bytes[at] = value ^ (bytes[at] & 0x81);
     }
-    fw_kernels_for(round->cpu)->match(bytes, round->count, value, clear, bits);
+    fw_kernels_for(round->cpu)
+        ->match->compare(&(fw_match){FW_LANE_8, (char *)bytes, .rows = 1, .width = round->count,
+                                     .value = value, .effect = clear ? FW_DROP_EQUAL : FW_ADD_EQUAL,
+                                     .bits = bits});
     for (size_t at = 0; at < words * 64; at++) {
         bool equal = at < round->count && bytes[at] == value;
         REQUIRE(fw_bit(bits, at) == (equal ? !clear : fw_bit(old, at)));

@@ -75,48 +75,75 @@ static void test_cells(const char *cells, ptrdiff_t stride, size_t size, size_t 
     }
 }
 
-/* Sets the bits of the cells that have the value, or with `clear` clears them. */
-static void mark_value(const fw_selector *selector, const char *row, size_t length, double value,
-                       bool clear, uint64_t *bits) {
-    const fw_array *cells = selector->cells;
-    fw_match_kernel *mark = fw_kernels_for(selector->cpu)->match;
-    size_t size = fw_type_size(cells->type);
-    ptrdiff_t stride = fw_row_stride(cells);
-    bit_pattern wanted;
-    if (!pattern_for(cells->type, value, &wanted)) {
-        return;
-    }
-    if (size == 1 && stride == 1) {
-        mark((const uint8_t *)row, length, (uint8_t)wanted.low, clear, bits);
-        return;
-    }
+/* Cells that are not packed, and NaNs, are first tested one by one into bytes. */
+static void mark_by_flags(const fw_selector *selector, const fw_match *rows, bit_pattern wanted) {
+    ptrdiff_t stride = fw_row_stride(selector->cells);
     uint8_t flags[PIECE];
-    for (size_t at = 0; at < length; at += PIECE) {
-        size_t count = FW_MIN(length - at, PIECE);
-        test_cells(row + (ptrdiff_t)at * stride, stride, size, count, wanted, flags);
-        mark(flags, count, 1, clear, bits + at / 64);
+    fw_match piece = {FW_LANE_8, (char *)flags, .rows = 1, .value = 1, .effect = rows->effect};
+    for (size_t row = 0; row < rows->rows; row++) {
+        const char *cells = rows->cells + (ptrdiff_t)row * rows->stride;
+        for (size_t at = 0; at < rows->width; at += PIECE) {
+            piece.width = FW_MIN(rows->width - at, PIECE);
+            piece.bits = rows->bits + row * rows->words + at / 64;
+            test_cells(cells + (ptrdiff_t)at * stride, stride, rows->size, piece.width, wanted,
+                       flags);
+            fw_kernels_for(selector->cpu)->match->compare(&piece);
+        }
+    }
+}
+
+static void mark_value(const fw_selector *selector, fw_match *rows, double value,
+                       fw_match_effect effect) {
+    bit_pattern wanted;
+    if (!pattern_for(selector->cells->type, value, &wanted)) {
+        return;
+    }
+    rows->effect = effect;
+    if (wanted.span > 0 || !fw_rows_are_packed(selector->cells)) {
+        mark_by_flags(selector, rows, wanted);
+        return;
+    }
+    rows->value = wanted.low;
+    rows->ignored = ~wanted.care;
+    fw_kernels_for(selector->cpu)->match->compare(rows);
+}
+
+/* The rows are evenly spaced. */
+static void select_block(const fw_selector *selector, size_t row, size_t count, size_t column,
+                         size_t length, uint64_t *bits) {
+    const fw_selection *selection = &selector->selection;
+    const fw_array *cells = selector->cells;
+    fw_match rows = {.size = (fw_lane)fw_type_size(cells->type),
+                     .cells = fw_row_at(cells, row) + (ptrdiff_t)column * fw_row_stride(cells),
+                     .stride = fw_rows_apart(cells),
+                     .rows = count,
+                     .width = length,
+                     .bits = bits,
+                     .words = fw_bits_words(length)};
+    if (selection->pick == FW_PICK_ZERO || selection->pick == FW_PICK_NONZERO) {
+        mark_value(selector, &rows, 0,
+                   selection->pick == FW_PICK_ZERO ? FW_ONLY_EQUAL : FW_ONLY_UNEQUAL);
+    } else {
+        memset(bits, 0, count * rows.words * sizeof *bits);
+    }
+    for (size_t at = 0; selection->pick == FW_PICK_VALUES && at < selection->count; at++) {
+        mark_value(selector, &rows, selection->values[at], FW_ADD_EQUAL);
+    }
+    if (selector->no_data) {
+        mark_value(selector, &rows, *selector->no_data, FW_DROP_EQUAL);
     }
 }
 
 void fw_select_piece(const fw_selector *selector, size_t row, size_t column, size_t length,
                      uint64_t *bits) {
-    const fw_selection *selection = &selector->selection;
-    const char *cells =
-        fw_row_at(selector->cells, row) + (ptrdiff_t)column * fw_row_stride(selector->cells);
-    bool all_but = selection->pick == FW_PICK_NONZERO;
-    memset(bits, all_but ? 0xFF : 0, fw_bits_words(length) * sizeof *bits);
-    if (length % 64 != 0) {
-        bits[length / 64] >>= 64 - length % 64;
-    }
-    if (selection->pick == FW_PICK_VALUES) {
-        for (size_t at = 0; at < selection->count; at++) {
-            mark_value(selector, cells, length, selection->values[at], all_but, bits);
-        }
-    } else if (selection->pick != FW_PICK_NONE) {
-        mark_value(selector, cells, length, 0, all_but, bits);
-    }
-    if (selector->no_data) {
-        mark_value(selector, cells, length, *selector->no_data, true, bits);
+    select_block(selector, row, 1, column, length, bits);
+}
+
+void fw_select_some_rows(const fw_selector *selector, size_t row, size_t count, uint64_t *bits) {
+    size_t length = fw_row_length(selector->cells);
+    for (size_t at = 0, run; at < count; at += run) {
+        run = fw_evenly_spaced_rows(selector->cells, row + at, count - at);
+        select_block(selector, row + at, run, 0, length, bits + at * fw_bits_words(length));
     }
 }
 

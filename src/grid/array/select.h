@@ -25,6 +25,9 @@ static inline void fw_select_row(const fw_selector *selector, size_t row, uint64
     fw_select_piece(selector, row, 0, fw_row_length(selector->cells), bits);
 }
 
+/* Writes so many whole rows, one after another. */
+void fw_select_some_rows(const fw_selector *selector, size_t row, size_t count, uint64_t *bits);
+
 /* Writes every row, each `pitch` words after the one before, and polls as it goes. */
 fw_status fw_select_rows(fw_context *context, const fw_selector *selector, uint64_t *bits,
                          size_t pitch);

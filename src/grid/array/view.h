@@ -57,6 +57,23 @@ static inline char *fw_row_at(const fw_array *array, size_t row) {
     return (char *)array->data + offset + (ptrdiff_t)row * array->strides[0];
 }
 
+/* The bytes from a row to the next, and how many of `count` rows from this one on lie so. */
+static inline ptrdiff_t fw_rows_apart(const fw_array *array) {
+    return array->dims > 1 ? array->strides[array->dims - 2] : 0;
+}
+
+static inline size_t fw_evenly_spaced_rows(const fw_array *array, size_t row, size_t count) {
+    if (array->dims <= 2 || count == 1) {
+        return count;
+    }
+    size_t size = array->shape[array->dims - 2];
+    return FW_MIN(count, size - row % size);
+}
+
+static inline bool fw_rows_are_packed(const fw_array *array) {
+    return fw_row_stride(array) == (ptrdiff_t)fw_type_size(array->type);
+}
+
 /* Narrows every row of a view to `count` cells, which start `shift` cells further on. */
 static inline void fw_narrow_rows(fw_array *array, ptrdiff_t shift, size_t count) {
     array->data = (char *)array->data + shift * fw_row_stride(array);

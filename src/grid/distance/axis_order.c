@@ -1,5 +1,7 @@
 #include "grid/distance/axis_order.h"
 
+#include "grid/distance/offsets.h"
+
 enum {
     SHORT_ROW = 8,
     MANY_SLICES = 512,
@@ -70,10 +72,10 @@ static void move_axis(axis_order *order, size_t from, size_t to) {
     order->axes[to] = axis;
 }
 
-/* The place of the longest among the first `count` axes of an order. */
-static size_t longest(const size_t *shape, const axis_order *order, size_t count) {
+/* The place of the longest axis of an order. */
+static size_t longest(const size_t *shape, const axis_order *order) {
     size_t best = 0;
-    for (size_t at = 1; at < count; at++) {
+    for (size_t at = 1; at < order->dims; at++) {
         best = shape[order->axes[at]] > shape[order->axes[best]] ? at : best;
     }
     return best;
@@ -84,13 +86,22 @@ static size_t stride_size(const fw_request *request, size_t axis) {
     return stride < 0 ? 0 - (size_t)stride : (size_t)stride;
 }
 
-/* Sums of reals depend on their order, so with uneven spacing the strides must not choose it. */
+bool fw_axis_order_matters(const fw_request *request) {
+    size_t axes = 0;
+    for (size_t axis = 0; axis < request->grid.dims; axis++) {
+        axes += request->grid.shape[axis] > 1;
+    }
+    return request->options.metric == FW_EUCLIDEAN && !request->isotropic && axes > 2 &&
+           fw_squares_are_rounded(request);
+}
+
 static axis_order by_falling_stride(const fw_request *request) {
     axis_order order = {0};
+    bool movable = !fw_axis_order_matters(request);
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         if (request->grid.shape[axis] > 1) {
             size_t place = order.dims;
-            while (request->isotropic && place > 0 &&
+            while (movable && place > 0 &&
                    stride_size(request, order.axes[place - 1]) < stride_size(request, axis)) {
                 place--;
             }
@@ -104,7 +115,7 @@ static axis_order by_falling_stride(const fw_request *request) {
 fw_status fw_order_axes_for_rows(fw_request *request) {
     axis_order order = by_falling_stride(request);
     if (order.dims > 2 && request->grid.shape[order.axes[order.dims - 1]] < SHORT_ROW) {
-        move_axis(&order, longest(request->grid.shape, &order, order.dims), order.dims - 1);
+        move_axis(&order, longest(request->grid.shape, &order), order.dims - 1);
     }
     while (order.dims < 2) {
         order.axes[order.dims] = NEW_AXIS;
@@ -123,25 +134,33 @@ size_t fw_scratch_allowance(const fw_request *request) {
     return roomy ? FW_MAX(tenth, SMALL_SCRATCH) : tenth;
 }
 
-bool fw_rows_are_too_long(const fw_request *request, fw_scratch_cost cost) {
-    size_t slices = 1;
-    for (size_t axis = 0; axis < request->grid.dims - 1; axis++) {
-        slices = FW_MAX(slices, request->grid.shape[axis]);
+size_t fw_longest_across_rows(const fw_request *request) {
+    size_t best = 0;
+    for (size_t axis = 1; axis < request->grid.dims - 1; axis++) {
+        best = request->grid.shape[axis] > request->grid.shape[best] ? axis : best;
     }
+    return best;
+}
+
+bool fw_rows_are_too_long(const fw_request *request, fw_scratch_cost cost) {
+    size_t slices = request->grid.shape[fw_longest_across_rows(request)];
     size_t bytes = fw_size_add(fw_size_mul(request->cells / slices, cost.slice_cell),
                                fw_size_add(fw_size_mul(request->width, cost.row_cell), cost.fixed));
     return slices < MANY_SLICES && request->width >= 2 * slices &&
            bytes > fw_scratch_allowance(request);
 }
 
-fw_status fw_order_axes_for_slices(fw_request *request, fw_scratch_cost cost) {
+fw_status fw_make_axis_first(fw_request *request, size_t first) {
     axis_order order = {.dims = request->grid.dims};
     for (size_t axis = 0; axis < order.dims; axis++) {
         order.axes[axis] = axis;
     }
-    size_t first = fw_rows_are_too_long(request, cost)
-                       ? order.dims - 1
-                       : longest(request->grid.shape, &order, order.dims - 1);
     move_axis(&order, first, 0);
     return first != 0 ? reorder(request, &order) : FW_OK;
+}
+
+fw_status fw_order_axes_for_slices(fw_request *request, fw_scratch_cost cost) {
+    return fw_make_axis_first(request, fw_rows_are_too_long(request, cost)
+                                           ? request->grid.dims - 1
+                                           : fw_longest_across_rows(request));
 }

@@ -32,6 +32,11 @@ static fw_status fill(fw_request *request) {
     if (request->options.metric == FW_EUCLIDEAN) {
         return fw_edt(request);
     }
+    bool served = false;
+    fw_status status = fw_band_steps(request, &served);
+    if (served) {
+        return status;
+    }
     return fw_chamfer_whole_steps_suits(request) ? fw_chamfer_whole_steps(request)
                                                  : fw_chamfer_fixed_point(request);
 }

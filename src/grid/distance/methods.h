@@ -15,6 +15,11 @@ fw_status fw_edt(fw_request *request);
 fw_status fw_chamfer_whole_steps(fw_request *request);
 fw_status fw_chamfer_fixed_point(fw_request *request);
 
+/* The fast paths of bands/, for Euclidean and for taxicab or chessboard. They also follow
+ * fw_order_axes_for_rows. Each sets `served`, or else leaves the request as it was. */
+fw_status fw_band_squares(fw_request *request, bool *served);
+fw_status fw_band_steps(fw_request *request, bool *served);
+
 /* Whether those fast paths can serve a request without walls. */
 bool fw_chamfer_tiny_suits(const fw_request *request);
 bool fw_chamfer_whole_steps_suits(const fw_request *request);

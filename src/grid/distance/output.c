@@ -121,8 +121,7 @@ void fw_save_reals(fw_request *request, size_t row, double *distances, const dou
     store_reals(request, row, distances, nearest);
 }
 
-/* The most steps that stay within a distance. */
-static uint32_t steps_within(const fw_request *request, double distance) {
+uint32_t fw_steps_within(const fw_request *request, double distance) {
     return whole_limit(distance / request->scale);
 }
 
@@ -135,7 +134,7 @@ static bool any_above(const uint32_t *values, size_t count, uint32_t most, uint3
 }
 
 static bool wholes_fit(fw_request *request, const uint32_t *steps) {
-    uint32_t most = steps_within(request, request->type_limit);
+    uint32_t most = fw_steps_within(request, request->type_limit);
     return most >= INT32_MAX ||
            !any_above(steps, request->width, most, may_have_lost(request) ? 0 : FW_UNREACHED);
 }
@@ -157,7 +156,7 @@ fw_status fw_write_wholes(fw_output *output, size_t row, uint32_t *steps, uint32
     fw_request *request = output->request;
     size_t length = request->width;
     bool no_data = select_no_data(output, row);
-    (void)clip_wholes(steps, length, steps_within(request, request->bound));
+    (void)clip_wholes(steps, length, fw_steps_within(request, request->bound));
     if (no_data) {
         EACH_BIT(at, output) {
             steps[at] = 0;

@@ -29,6 +29,9 @@ fw_status fw_write_wholes(fw_output *output, size_t row, uint32_t *steps, uint32
 /* Distances, already scaled and then passed through fw_bound_reals. */
 fw_status fw_write_reals(fw_output *output, size_t row, double *distances, double *nearest);
 
+/* The most steps that stay within a distance. */
+uint32_t fw_steps_within(const fw_request *request, double distance);
+
 /* Makes the distances of a row that pass the request's bound "not reached". */
 void fw_bound_reals(const fw_request *request, double *distances);
 

@@ -65,8 +65,12 @@ static inline size_t fw_next_bit(const uint64_t *bits, size_t start, size_t coun
     return count;
 }
 
-/* The sources of a row, as fw_select_row writes them. */
-void fw_request_sources(const fw_request *request, size_t row, uint64_t *bits);
+/* The sources of some rows, as fw_select_some_rows writes them. In a window, of one row only. */
+void fw_request_source_rows(const fw_request *request, size_t row, size_t count, uint64_t *bits);
+
+static inline void fw_request_sources(const fw_request *request, size_t row, uint64_t *bits) {
+    fw_request_source_rows(request, row, 1, bits);
+}
 
 /* The labels of a row, with `by_label`; signs have two. `bits` is scratch for one row. */
 void fw_request_labels(const fw_request *request, size_t row, uint64_t *bits, uint64_t *labels);

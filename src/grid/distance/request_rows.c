@@ -33,12 +33,14 @@ static size_t first_point_from(const fw_request *request, size_t index) {
     return low;
 }
 
-void fw_request_sources(const fw_request *request, size_t row, uint64_t *bits) {
+void fw_request_source_rows(const fw_request *request, size_t row, size_t count, uint64_t *bits) {
+    size_t width = request->width;
     size_t start = row * request->full_width + request->first_column;
-    fw_select_row(&request->sources, row, bits);
+    fw_select_some_rows(&request->sources, row, count, bits);
     for (size_t at = first_point_from(request, start);
-         at < request->options.from_count && request->points[at] < start + request->width; at++) {
-        fw_bit_set(bits, request->points[at] - start);
+         at < request->options.from_count && request->points[at] < start + count * width; at++) {
+        size_t cell = request->points[at] - start;
+        fw_bit_set(bits + cell / width * fw_bits_words(width), cell % width);
     }
 }
 

@@ -126,6 +126,13 @@ fw_status fw_edt(fw_request *request) {
     if (windows.count > 0) {
         return fw_edt_thin(request, &windows);
     }
+    bool served = false;
+    fw_status status = fw_rows_are_too_long(request, least_cost(request))
+                           ? FW_OK
+                           : fw_band_squares(request, &served);
+    if (served) {
+        return status;
+    }
     FW_TRY(fw_order_axes_for_slices(request, least_cost(request)));
     size_t columns = fw_slice_cells(request);
     edt_solver edt = {.request = request,

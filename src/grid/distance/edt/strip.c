@@ -23,22 +23,13 @@ fw_status fw_squares_make(fw_request *request, size_t count, fw_squares *made) {
     return FW_NEW(request->pool, made->squares, count);
 }
 
-/* The envelope's numbers are less than four times the square of the length across. */
-static bool squares_are_rounded(const fw_request *request) {
-    double finest = request->isotropic ? 1 : INFINITY;
-    for (size_t axis = 0; axis < request->grid.dims && !request->isotropic; axis++) {
-        finest = fmin(finest, fw_finest_bit(request->spacing[axis]));
-    }
-    return fw_length_across(request) > 0x1p25 * finest;
-}
-
 fw_status fw_strip_make(fw_request *request, size_t axis, fw_strip *strip) {
     size_t size = request->grid.shape[axis];
     size_t lanes = axis == request->grid.dims - 1 ? 1 : FW_BLOCK;
     size_t margin = FW_MAX(LEAST_MARGIN, request->options.wrap ? size / 2 : 0);
     *strip = (fw_strip){.request = request, .axis = axis, .lanes = lanes, .margin = margin};
     strip->second = axis == 1;
-    strip->rounded = squares_are_rounded(request);
+    strip->rounded = fw_squares_are_rounded(request);
     fw_squares whole;
     FW_TRY(fw_squares_make(request, (size + 2 * margin) * lanes, &whole));
     strip->from = fw_squares_at(&whole, margin * lanes);

@@ -1,11 +1,12 @@
-/* The Euclidean kernels that treat every cell alike. Compilers vectorise these loops as well as a
- * hand could, so each instruction set's file compiles them for itself. */
-#ifndef FW_KERNELS_EDT_LOOPS_H
-#define FW_KERNELS_EDT_LOOPS_H
-
-#include <math.h>
-
 #include "kernels/edt.h"
+
+#include "kernels/vector.h"
+
+enum {
+    LANES = VECTOR_BYTES / sizeof(double),
+    VECTORS = FW_BLOCK / LANES,
+    STRIDE = VECTOR_BYTES > 16 ? 4 : 2 /* the reaches tried between tests */
+};
 
 static inline void set_marks(const uint64_t *bits, size_t count, uint32_t mark, uint32_t *marks) {
     for (size_t start = 0; start < count; start += 32) {
@@ -53,9 +54,43 @@ static inline void square_gaps(const fw_band_row *band, size_t count, double wei
     }
 }
 
-/* Each instruction set's file defines the window on one block; false if it does not reach far
- * enough. `squares` holds weight * k^2 for each k from 0 to FW_WINDOW + 1. */
-static inline bool window_block(const double *from, size_t step, const double *squares, double *to);
+static inline bool all_within(const vector best[VECTORS], double square) {
+    vector worst = best[0];
+    for (size_t at = 1; at < VECTORS; at++) {
+        worst = greatest(FW_LANE_REAL, worst, best[at]);
+    }
+    return !any_above(FW_LANE_REAL, worst, splat(FW_LANE_REAL, square));
+}
+
+static inline void try_reach(const double *from, size_t offset, double square, vector *best) {
+    for (size_t at = 0; at < VECTORS; at++) {
+        vector nearer =
+            least(FW_LANE_REAL, load(from + LANES * at - offset), load(from + LANES * at + offset));
+        best[at] = least(FW_LANE_REAL, best[at], (vector)((f64_vector)nearer + square));
+    }
+}
+
+/* False if it does not reach far enough. `squares` holds weight * k^2 for each k from 0 to
+ * FW_WINDOW + 1. */
+static inline bool window_block(const double *from, size_t step, const double *squares,
+                                double *to) {
+    vector best[VECTORS];
+    for (size_t at = 0; at < VECTORS; at++) {
+        best[at] = load(from + LANES * at);
+    }
+    for (size_t reach = 1; !all_within(best, squares[reach]); reach += STRIDE) {
+        if (reach > FW_WINDOW) {
+            return false;
+        }
+        for (size_t more = 0; more < STRIDE; more++) {
+            try_reach(from, (reach + more) * step, squares[reach + more], best);
+        }
+    }
+    for (size_t at = 0; at < VECTORS; at++) {
+        store(to + LANES * at, best[at]);
+    }
+    return true;
+}
 
 static size_t window(const double *from, size_t blocks, size_t step, double weight, size_t length,
                      double *to) {
@@ -80,4 +115,5 @@ static inline void roots(double *squares, size_t count, double scale) {
     }
 }
 
-#endif
+const fw_edt_kernels FOR_THIS_SET(fw_edt) = {set_marks,   carry_before, carry_after,
+                                             square_gaps, window,       roots};

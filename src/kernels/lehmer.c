@@ -1,17 +1,11 @@
-/* The Lehmer kernels as loops over lanes, which each instruction set's file compiles for itself
- * after it has defined VECTOR_BYTES.
- *
- * A rank is cut into three groups of digits, each of which fits 16 bits, so that only the first
+/* A rank is cut into three groups of digits, each of which fits 16 bits, so that only the first
  * division and the last sum need wide numbers. */
-#ifndef FW_KERNELS_LEHMER_LOOPS_H
-#define FW_KERNELS_LEHMER_LOOPS_H
-
-#include <string.h>
-
 #include "kernels/lehmer.h"
 
-#define EACH_LANE(lane) for (size_t lane = 0; lane < FW_LEHMER_LANES; lane++) /* NOLINT */
-#define EACH_VECTOR(at) for (size_t at = 0; at < VECTORS; at++)               /* NOLINT */
+#include "kernels/vector.h"
+
+#define EACH_PERMUTATION(lane) for (size_t lane = 0; lane < FW_LEHMER_LANES; lane++) /* NOLINT */
+#define EACH_VECTOR(at) for (size_t at = 0; at < VECTORS; at++)                      /* NOLINT */
 
 enum {
     MIDDLE_PLACE = 8,
@@ -29,51 +23,48 @@ typedef uint16_t group[FW_LEHMER_LANES];
 
 /* Nested loops are not reliably vectorised, so those use the compiler's own vector types. */
 typedef int8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint16_t pairs __attribute__((vector_size(VECTOR_BYTES)));
 
 /* A group for the even lanes and one for the odd lanes, each in the place of a pair of bytes. */
 typedef struct halves {
-    pairs low[VECTORS];
-    pairs high[VECTORS];
+    u16_vector low[VECTORS];
+    u16_vector high[VECTORS];
 } halves;
 
-static inline bytes load(const void *row, size_t vector) {
-    bytes loaded;
-    memcpy(&loaded, (const char *)row + vector * VECTOR_BYTES, sizeof loaded);
-    return loaded;
+static inline bytes load_nth(const void *row, size_t nth) {
+    return (bytes)load((const char *)row + nth * VECTOR_BYTES);
 }
 
-static inline void store(void *row, size_t vector, bytes stored) {
-    memcpy((char *)row + vector * VECTOR_BYTES, &stored, sizeof stored);
+static inline void store_nth(void *row, size_t nth, bytes stored) {
+    store((char *)row + nth * VECTOR_BYTES, (vector)stored);
 }
 
 /* Cuts a group into the digits of places `first` to `end`. It is inlined and unrolled, so that each
  * division is by a constant. */
-static inline __attribute__((always_inline)) void
-split_digits(const uint16_t *joined, unsigned first, unsigned end, fw_lehmer_block *block) {
+INLINE void split_digits(const uint16_t *joined, unsigned first, unsigned end,
+                         fw_lehmer_block *block) {
     uint16_t apart[2][FW_LEHMER_LANES / 2];
     for (size_t pair = 0; pair < FW_LEHMER_LANES / 2; pair++) {
         apart[HIGH_BYTE_FIRST][pair] = joined[2 * pair];
         apart[!HIGH_BYTE_FIRST][pair] = joined[2 * pair + 1];
     }
     EACH_VECTOR(at) {
-        pairs low = (pairs)load(apart[0], at);
-        pairs high = (pairs)load(apart[1], at);
+        u16_vector low = (u16_vector)load_nth(apart[0], at);
+        u16_vector high = (u16_vector)load_nth(apart[1], at);
 #pragma GCC unroll 8
         for (unsigned place = first; place < end - 1; place++) {
             uint16_t radix = (uint16_t)(place + 1);
-            pairs both = low + (high << 8);
+            u16_vector both = low + (high << 8);
             low /= radix;
             high /= radix;
-            store(block->digits[place], at, (bytes)(both - (low + (high << 8)) * radix));
+            store_nth(block->digits[place], at, (bytes)(both - (low + (high << 8)) * radix));
         }
-        store(block->digits[end - 1], at, (bytes)(low + (high << 8)));
+        store_nth(block->digits[end - 1], at, (bytes)(low + (high << 8)));
     }
 }
 
 static inline void split_narrow(const uint64_t *restrict ranks, unsigned doubling,
                                 uint16_t *restrict low, uint16_t *restrict middle) {
-    EACH_LANE(lane) {
+    EACH_PERMUTATION(lane) {
         uint32_t rank = (uint32_t)ranks[lane] << doubling;
         middle[lane] = (uint16_t)(rank / LOW_VALUES);
         low[lane] = (uint16_t)(rank % LOW_VALUES);
@@ -81,7 +72,7 @@ static inline void split_narrow(const uint64_t *restrict ranks, unsigned doublin
 }
 
 static inline void split_wide(const uint64_t *ranks, unsigned doubling, group groups[3]) {
-    EACH_LANE(lane) {
+    EACH_PERMUTATION(lane) {
         uint64_t rank = ranks[lane] << doubling;
         uint32_t above = (uint32_t)(rank / LOW_VALUES);
         groups[0][lane] = (uint16_t)(rank % LOW_VALUES);
@@ -106,9 +97,9 @@ static inline void restore_parity(fw_parity parity, fw_lehmer_block *block) {
     EACH_VECTOR(at) {
         bytes sum = (bytes){0} + (int8_t)parity;
         for (size_t place = 2; place < block->count; place++) {
-            sum ^= load(block->digits[place], at);
+            sum ^= load_nth(block->digits[place], at);
         }
-        store(block->digits[1], at, sum & 1);
+        store_nth(block->digits[1], at, sum & 1);
     }
 }
 
@@ -119,15 +110,15 @@ static inline void find_items(fw_lehmer_block *block) {
     for (size_t place = 0; place < count; place++) {
         bytes order[VECTORS];
         EACH_VECTOR(at) {
-            order[at] = load(block->digits[place], at) + 1;
+            order[at] = load_nth(block->digits[place], at) + 1;
         }
         for (size_t later = place + 1; later < count; later++) {
             EACH_VECTOR(at) {
-                order[at] -= order[at] > load(block->digits[later], at);
+                order[at] -= order[at] > load_nth(block->digits[later], at);
             }
         }
         EACH_VECTOR(at) {
-            store(block->items[place], at, (int8_t)count - order[at]);
+            store_nth(block->items[place], at, (int8_t)count - order[at]);
         }
     }
 }
@@ -149,15 +140,14 @@ static inline void count_greater(const fw_lehmer_block *block, const uint8_t *fr
     for (size_t before = 0; before < place; before++) {
         const int8_t *other = block->items[from[before]];
         EACH_VECTOR(at) {
-            digit[at] -= load(other, at) > load(item, at);
+            digit[at] -= load_nth(other, at) > load_nth(item, at);
         }
     }
 }
 
 /* Joins the digits of places `first` to `end`; from `moved` on they are the block's own. */
-static inline __attribute__((always_inline)) void join(const fw_lehmer_block *block,
-                                                       const uint8_t *from, size_t first,
-                                                       size_t end, size_t moved, uint16_t *joined) {
+INLINE void join(const fw_lehmer_block *block, const uint8_t *from, size_t first, size_t end,
+                 size_t moved, uint16_t *joined) {
     halves sum = {0};
     for (size_t place = end < block->count ? end : block->count; place-- > first;) {
         bytes digit[VECTORS] = {0};
@@ -165,7 +155,8 @@ static inline __attribute__((always_inline)) void join(const fw_lehmer_block *bl
             count_greater(block, from, place, digit);
         }
         EACH_VECTOR(at) {
-            pairs both = (pairs)(place < moved ? digit[at] : load(block->digits[place], at));
+            u16_vector both =
+                (u16_vector)(place < moved ? digit[at] : load_nth(block->digits[place], at));
             sum.low[at] = sum.low[at] * (uint16_t)(place + 1) + (both & UINT8_MAX);
             sum.high[at] = sum.high[at] * (uint16_t)(place + 1) + (both >> 8);
         }
@@ -189,17 +180,17 @@ static inline void rank(const fw_lehmer_block *block, const uint8_t *from,
     join(block, from, block->halved ? 2 : 1, MIDDLE_PLACE, moved, low);
     join(block, from, MIDDLE_PLACE, HIGH_PLACE, moved, middle);
     uint16_t low_values = (uint16_t)(LOW_VALUES >> block->halved);
-    EACH_LANE(lane) {
+    EACH_PERMUTATION(lane) {
         ranks[lane] = (uint32_t)middle[lane] * low_values + low[lane];
     }
     if (block->count > HIGH_PLACE) {
         group high;
         uint32_t weight = (uint32_t)low_values * MIDDLE_VALUES;
         join(block, from, HIGH_PLACE, FW_LEHMER_ITEMS, moved, high);
-        EACH_LANE(lane) {
+        EACH_PERMUTATION(lane) {
             ranks[lane] += (uint64_t)high[lane] * weight;
         }
     }
 }
 
-#endif
+const fw_lehmer_kernels FOR_THIS_SET(fw_lehmer) = {unrank, rank};

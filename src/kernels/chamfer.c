@@ -1,11 +1,7 @@
-/* What the instruction sets' chamfer kernels share. Compilers vectorise the loops that treat every
- * cell alike as well as a hand could, so each instruction set's file compiles them for itself. */
-#ifndef FW_KERNELS_CHAMFER_LOOPS_H
-#define FW_KERNELS_CHAMFER_LOOPS_H
-
-#include <string.h>
-
+/* Compilers vectorise these loops as well as a hand could. */
 #include "kernels/chamfer.h"
+
+#include "kernels/vector.h"
 
 enum {
     CHUNK = 64, /* cells between requests for the next row */
@@ -16,11 +12,24 @@ static inline uint32_t one_step_more(uint32_t steps) {
     return fw_min_u32(steps, UINT32_MAX - 1) + 1;
 }
 
-/* A vector scan's carry is the distance at the last cell passed. It stays in a plain register,
- * where its chain from byte to byte is shortest. */
-static inline uint32_t carry_over(uint32_t carry, int8_t own) {
-    return fw_min_u32((uint32_t)own, carry + 8);
-}
+/* Both are 8 or more where there is no such bit. */
+#define BELOW(byte, bit) __builtin_clz((unsigned)(byte) << (31 - (bit)) | 1)
+#define ABOVE(byte, bit) __builtin_ctz((byte) >> (bit) | 256)
+#define AROUND(byte, bit) \
+    ((byte) == 0          \
+         ? UINT32_MAX     \
+         : (uint32_t)(BELOW(byte, bit) < ABOVE(byte, bit) ? BELOW(byte, bit) : ABOVE(byte, bit)))
+#define BYTE(f, n) \
+    { f(n, 0), f(n, 1), f(n, 2), f(n, 3), f(n, 4), f(n, 5), f(n, 6), f(n, 7) }
+#define BYTES_4(f, n) BYTE(f, n), BYTE(f, (n) + 1), BYTE(f, (n) + 2), BYTE(f, (n) + 3)
+#define BYTES_16(f, n) BYTES_4(f, n), BYTES_4(f, (n) + 4), BYTES_4(f, (n) + 8), BYTES_4(f, (n) + 12)
+#define BYTES_64(f, n) \
+    BYTES_16(f, n), BYTES_16(f, (n) + 16), BYTES_16(f, (n) + 32), BYTES_16(f, (n) + 48)
+#define EVERY_BYTE(f) BYTES_64(f, 0), BYTES_64(f, 64), BYTES_64(f, 128), BYTES_64(f, 192)
+
+/* For each byte and each of its 8 bits, the distance to the byte's nearest set bit. It replaces a
+ * vector scan's chain of shifts. */
+static const _Alignas(32) uint32_t DISTANCE_IN_BYTE[256][8] = {EVERY_BYTE(AROUND)};
 
 static inline void scan_cells(uint64_t word, size_t count, uint32_t before, uint32_t after,
                               uint32_t *steps) {
@@ -32,11 +41,33 @@ static inline void scan_cells(uint64_t word, size_t count, uint32_t before, uint
     }
 }
 
-/* Each instruction set's file defines these: the scan of 64 cells without a source, and of the
- * first bytes of any word. */
-static inline void fill_empty(uint32_t before, uint32_t after, uint32_t *steps);
+/* The scan of 64 cells without a source. */
+static inline void fill_empty(uint32_t before, uint32_t after, uint32_t *steps) {
+    for (uint32_t at = 0; at < 64; at++) {
+        steps[at] = fw_min_u32(before + at + 1, after + 64 - at);
+    }
+}
+
+/* The scan of a word's first bytes. The carries, the distances at the last cell passed, stay in
+ * plain registers, where their chain from byte to byte is shortest. */
 static inline void fill_word(uint64_t word, size_t bytes, uint32_t before, uint32_t after,
-                             uint32_t *steps);
+                             uint32_t *restrict steps) {
+    uint32_t afters[8];
+    for (size_t at = bytes; at-- > 0;) {
+        afters[at] = after;
+        after = fw_min_u32(DISTANCE_IN_BYTE[word >> 8 * at & 255][0], after + 8);
+    }
+    for (size_t at = 0; at < bytes; at++) {
+        const uint32_t *own = DISTANCE_IN_BYTE[word >> 8 * at & 255];
+/* Unrolled, it would not be vectorised. */
+#pragma GCC unroll 1
+        for (uint32_t bit = 0; bit < 8; bit++) {
+            uint32_t outside = fw_min_u32(before + bit + 1, afters[at] + 8 - bit);
+            steps[8 * at + bit] = fw_min_u32(own[bit], outside);
+        }
+        before = fw_min_u32(own[7], before + 8);
+    }
+}
 
 /* The sources on both sides of a word are known from the bits, so each cell is written once. */
 static void scan(const uint64_t *bits, size_t count, uint32_t before, uint32_t after,
@@ -113,8 +144,8 @@ static inline void relax_by(uint32_t *restrict steps, const uint32_t *from, size
 static inline void relax_inner(uint32_t *restrict steps, const uint32_t *restrict from,
                                size_t count) {
     for (size_t at = 0; at < count; at++) {
-        uint32_t least = fw_min_u32(fw_min_u32((from - 1)[at], from[at]), (from + 1)[at]);
-        steps[at] = fw_min_u32(steps[at], one_step_more(least));
+        uint32_t fewest = fw_min_u32(fw_min_u32((from - 1)[at], from[at]), (from + 1)[at]);
+        steps[at] = fw_min_u32(steps[at], one_step_more(fewest));
     }
 }
 
@@ -159,10 +190,10 @@ static inline void relax_nearest(uint32_t *restrict steps, uint32_t *restrict ne
                                  const uint32_t *restrict from_nearest, size_t count) {
     for (size_t at = 0; at < count; at++) {
         uint32_t offer = one_step_more(from[at]);
-        uint32_t least = fw_min_u32(offer, steps[at]);
-        uint32_t offered = from_nearest[at] | (0 - (uint32_t)(offer != least));
-        uint32_t held = nearest[at] | (0 - (uint32_t)(steps[at] != least));
-        steps[at] = least;
+        uint32_t fewest = fw_min_u32(offer, steps[at]);
+        uint32_t offered = from_nearest[at] | (0 - (uint32_t)(offer != fewest));
+        uint32_t held = nearest[at] | (0 - (uint32_t)(steps[at] != fewest));
+        steps[at] = fewest;
         nearest[at] = fw_min_u32(offered, held);
     }
 }
@@ -182,9 +213,9 @@ static inline double either(uint64_t top_bit, double set, double clear) {
 
 /* The flags are constants wherever it is used. The difference of two indices is scaled far below
  * that of any two lengths, so it decides ties only. */
-static inline __attribute__((always_inline)) void
-take_sum_step(const fw_sum_step step, int32_t count, double *restrict coarse, double *restrict fine,
-              double *restrict nearest, bool labels, bool locates) {
+INLINE void take_sum_step(const fw_sum_step step, int32_t count, double *restrict coarse,
+                          double *restrict fine, double *restrict nearest, bool labels,
+                          bool locates) {
     for (int32_t at = 0; at < count; at++) {
         uint64_t differs = labels ? step.to.labels[at] ^ step.from.labels[at] : 0;
         differs |= 0 - differs;
@@ -224,4 +255,5 @@ static void round_sums(const double *coarse, const double *fine, size_t count, d
     }
 }
 
-#endif
+const fw_chamfer_kernels FOR_THIS_SET(fw_chamfer) = {
+    scan, locate, relax, relax_by, relax_wide, relax_nearest, relax_sums, round_sums};

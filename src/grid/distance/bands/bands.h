@@ -1,0 +1,70 @@
+/* The first axis of the fast methods: each cell's steps along it to the nearest mark. A mark is a
+ * source; with `by_label`, a cell whose label differs from that of the next on this axis.
+ *
+ * The steps ahead need a backward sweep, but the slices are finished going forwards, and there is
+ * no room to store the sweep. So it keeps one slice, a checkpoint, for each band of slices. A band
+ * is then swept again from its checkpoint, and a method finishes it while it is in the cache. Each
+ * output cell is written once.
+ *
+ * Threads share out chunks of bands. A chunk's own marks give the steps at its two ends, and a
+ * short pass over those ends carries them on to the other chunks, and round a wrapped axis. */
+#ifndef FW_GRID_DISTANCE_BANDS_BANDS_H
+#define FW_GRID_DISTANCE_BANDS_BANDS_H
+
+#include "grid/distance/bands/borders.h"
+#include "grid/distance/bands/slices.h"
+#include "grid/distance/output.h"
+
+typedef struct fw_band_worker {
+    fw_output output;
+    fw_border_finder borders;
+    char *band; /* with a slice before it and a slice after */
+    char *checkpoints;
+    char *spare;    /* two slices, for chessboard steps */
+    char apart[64]; /* keeps workers off each other's cache lines */
+} fw_band_worker;
+
+typedef struct fw_band {
+    size_t worker;
+    size_t first; /* slice */
+    size_t count;
+    bool opens_chunk;
+    bool written; /* by an earlier run, so only `behind` is wanted */
+    /* The steps behind the slice before the band. A method moves them on to its last slice. */
+    char *behind;
+    char *ahead;           /* the steps ahead of its slices, which follow `behind` in memory */
+    const uint64_t *marks; /* those that a forward sweep meets on its slices */
+    bool overflows;        /* set by a method that needs wider lanes; it stops the chunk */
+} fw_band;
+
+typedef fw_status fw_band_method(void *user, fw_band *band);
+
+typedef struct fw_bands {
+    fw_request *request;
+    size_t first_axis; /* before the bands are opened */
+    size_t slices;
+    size_t chunk_count;
+    size_t worker_count;
+    struct fw_chunk *chunks;
+    fw_band_worker *workers;
+    fw_slice_layout layout;
+    size_t height; /* the slices of a band */
+} fw_bands;
+
+/* A method's scratch for each worker, in bytes. */
+typedef size_t fw_band_scratch(const void *user, const fw_slice_layout *layout);
+
+/* Chooses the first axis, and as many workers as have room for their scratch in the widest lanes.
+ * False if not even one has, or if the rows are too few to fill vectors. */
+bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch, const void *user,
+                   fw_bands *bands);
+
+/* Reorders the axes, and reads the marks. */
+fw_status fw_bands_open(fw_bands *bands);
+
+/* Hands each band to the method, in order within a chunk. `overflows` tells whether some chunk has
+ * stopped, and needs another run. */
+fw_status fw_bands_run(fw_bands *bands, fw_lane lane, fw_band_method *method, void *user,
+                       bool *overflows);
+
+#endif

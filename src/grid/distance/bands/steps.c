@@ -1,0 +1,169 @@
+/* Taxicab and chessboard distance, a band at a time.
+ *
+ * The steps of a shortest path can be taken in any order: first those that move along the first
+ * axis, then those that move along the second, and so on. So each axis needs one sweep each way.
+ * The rows come last, and are transposed so that their sweeps also fill vectors.
+ *
+ * Counts start in 8-bit lanes. If one saturates, the rest of its chunk is done in wider lanes. */
+#include "grid/distance/axis_order.h"
+#include "grid/distance/bands/bands.h"
+#include "grid/distance/methods.h"
+
+enum {
+    STREAMED_BYTES = 24 << 20 /* a larger output would not stay in the caches */
+};
+
+typedef struct step_scratch {
+    char *columns; /* a vector of rows, transposed */
+    char *rows;    /* and turned back, without gaps */
+    uint32_t *row; /* for an output that no kernel writes */
+} step_scratch;
+
+typedef struct step_solver {
+    fw_bands bands;
+    step_scratch *scratch; /* by worker */
+    uint32_t bound;        /* no count above it matters */
+    bool direct;           /* a kernel can write the output's rows, */
+    bool packed;           /* and many at once */
+} step_solver;
+
+/* A vector of rows, rounded up to whole tiles. */
+static size_t turned_bytes(const fw_slice_layout *layout) {
+    return (layout->request->width + FW_WIDEST_VECTOR) * layout->kernels->transpose->vector_bytes;
+}
+
+static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
+    (void)user;
+    return 2 * turned_bytes(layout) + layout->request->width * sizeof(uint32_t);
+}
+
+static void sweep_middle_axis(const fw_slice_layout *layout, size_t axis, char *cells, size_t rows,
+                              char *spare) {
+    const fw_request *request = layout->request;
+    size_t size = request->grid.shape[axis];
+    size_t apart = fw_rows_after_axis(request, axis) * layout->pitch;
+    fw_lines lines = {layout->lane, request->width, size, apart, request->options.wrap};
+    for (char *block = cells; block < cells + rows * layout->pitch; block += size * apart) {
+        if (request->options.metric == FW_CHESSBOARD) {
+            fw_step_blocks(layout, &(fw_block_run){axis, block + apart, size - 1, 1, NULL, spare});
+            fw_step_blocks(layout, &(fw_block_run){axis, block + (size - 2) * apart, size - 1, -1,
+                                                   NULL, spare});
+            continue;
+        }
+        for (size_t at = 0; at < apart; at += layout->pitch) {
+            (void)layout->kernels->steps->sweep(&lines, block + at);
+        }
+    }
+}
+
+/* `longest` is the greatest count among them. */
+static fw_status write_rows(const step_solver *solver, size_t worker, size_t first, size_t count,
+                            double longest) {
+    const fw_slice_layout *layout = &solver->bands.layout;
+    const fw_request *request = layout->request;
+    const step_scratch *own = &solver->scratch[worker];
+    fw_lane size = (fw_lane)fw_type_size(request->distances.type);
+    double most = FW_MIN(solver->bound, fw_lane_far(layout->lane) - 1);
+    bool direct =
+        solver->direct && size >= layout->lane && FW_MIN(longest, most) <= request->type_limit;
+    size_t together = direct && solver->packed ? count : 1;
+    fw_step_output output = {.lane = layout->lane,
+                             .count = together * request->width,
+                             .most = (uint32_t)most,
+                             .size = direct ? size : FW_LANE_32,
+                             .floating = direct && request->distances.type == FW_F32,
+                             .streamed = direct && solver->packed &&
+                                         request->cells * size >= STREAMED_BYTES};
+    for (size_t at = 0; at < count; at += together) {
+        output.steps = own->rows + at * request->width * layout->lane;
+        output.cells = direct ? fw_row_at(&request->distances, first + at) : (char *)own->row;
+        layout->kernels->steps->write(&output);
+        FW_TRY(direct ? FW_OK
+                      : fw_write_wholes(&solver->bands.workers[worker].output, first + at, own->row,
+                                        NULL));
+    }
+    return FW_OK;
+}
+
+/* Sweeps along a vector of rows, or fewer, and writes them. */
+static fw_status finish_rows(const step_solver *solver, fw_band *band, size_t row, size_t count) {
+    const fw_slice_layout *layout = &solver->bands.layout;
+    const fw_kernels *kernels = layout->kernels;
+    const fw_request *request = layout->request;
+    const step_scratch *own = &solver->scratch[band->worker];
+    fw_turned_rows turned = {layout->lane, band->ahead + row * layout->pitch, layout->pitch,
+                             request->width, own->columns};
+    fw_lines lines = {layout->lane, count, request->width, kernels->transpose->vector_bytes,
+                      request->options.wrap};
+    kernels->transpose->to_columns(&turned);
+    double longest = kernels->steps->sweep(&lines, own->columns);
+    band->overflows = FW_MIN(longest, solver->bound) >= fw_lane_far(layout->lane);
+    if (band->overflows) {
+        return FW_OK;
+    }
+    turned.rows = own->rows;
+    turned.pitch = request->width * layout->lane;
+    kernels->transpose->to_rows(&turned);
+    FW_TRY(write_rows(solver, band->worker, band->first * layout->rows + row, count, longest));
+    return fw_output_tick(&solver->bands.workers[band->worker].output, count * request->width);
+}
+
+/* A slice is relaxed from the one before when that has been swept along its middle axes. Its
+ * counts are then lower, but still the lengths of paths. */
+static fw_status finish_band(void *user, fw_band *band) {
+    const step_solver *solver = user;
+    const fw_slice_layout *layout = &solver->bands.layout;
+    char *spare = solver->bands.workers[band->worker].spare;
+    size_t lanes = fw_vector_lanes(layout->kernels, layout->lane);
+    size_t batch = fw_batch_slices(layout, layout->lane);
+    for (size_t first = 0; first < band->count && !band->overflows; first += batch) {
+        size_t count = FW_MIN(batch, band->count - first);
+        char *cells = band->ahead + first * layout->bytes;
+        fw_step_blocks(layout, &(fw_block_run){0, cells, count, 1, NULL, spare});
+        for (size_t axis = 1; axis < layout->request->grid.dims - 1 && !band->written; axis++) {
+            sweep_middle_axis(layout, axis, cells, count * layout->rows, spare);
+        }
+        size_t end = band->written ? 0 : (first + count) * layout->rows;
+        for (size_t row = first * layout->rows; row < end && !band->overflows; row += lanes) {
+            FW_TRY(finish_rows(solver, band, row, FW_MIN(lanes, end - row)));
+        }
+    }
+    memcpy(band->behind, band->behind + band->count * layout->bytes, layout->bytes);
+    return FW_OK;
+}
+
+static fw_status solve(step_solver *solver) {
+    fw_bands *bands = &solver->bands;
+    fw_request *request = bands->request;
+    FW_TRY(fw_bands_open(bands));
+    solver->direct = request->scale == 1 && !request->options.no_data &&
+                     fw_type_size(request->distances.type) <= FW_LANE_32 &&
+                     fw_rows_are_packed(&request->distances);
+    solver->packed = fw_is_packed(&request->distances);
+    FW_TRY(FW_NEW(request->pool, solver->scratch, bands->worker_count));
+    for (size_t worker = 0; worker < bands->worker_count; worker++) {
+        step_scratch *own = &solver->scratch[worker];
+        FW_TRY(fw_lanes_new(request->pool, turned_bytes(&bands->layout), &own->columns));
+        FW_TRY(fw_lanes_new(request->pool, turned_bytes(&bands->layout), &own->rows));
+        FW_TRY(FW_NEW(request->pool, own->row, request->width));
+    }
+    bool overflows = true;
+    for (fw_lane lane = FW_LANE_8; overflows; lane *= 2) {
+        FW_TRY(fw_bands_run(bands, lane, finish_band, solver, &overflows));
+    }
+    return FW_OK;
+}
+
+fw_status fw_band_steps(fw_request *request, bool *served) {
+    const fw_distance_options *options = &request->options;
+    size_t across = fw_steps_across(request);
+    step_solver solver = {.bound =
+                              (uint32_t)FW_MIN(fw_steps_within(request, request->bound), across)};
+    fw_lane widest = solver.bound < UINT8_MAX    ? FW_LANE_8
+                     : solver.bound < UINT16_MAX ? FW_LANE_16
+                                                 : FW_LANE_32;
+    *served = fw_chamfer_whole_steps_suits(request) && !options->nearest &&
+              !(options->wrap && options->metric == FW_CHESSBOARD) &&
+              fw_bands_plan(request, widest, scratch_bytes, NULL, &solver.bands);
+    return *served ? solve(&solver) : FW_OK;
+}

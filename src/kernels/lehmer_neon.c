@@ -1,5 +1,0 @@
-/* The Lehmer kernels in NEON. */
-#define VECTOR_BYTES 16
-#include "kernels/lehmer_loops.h"
-
-const fw_lehmer_kernels fw_lehmer_neon = {unrank, rank};

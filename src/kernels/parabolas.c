@@ -1,0 +1,213 @@
+#include "kernels/parabolas.h"
+
+#include "kernels/vector.h"
+
+enum {
+    WINDOW_PLACES = 4, /* that share their loads; also the steps between two tests */
+    BLOCK_PLACES = 8   /* from one place of the bisection to the next */
+};
+
+/* A walk along a line, in bytes. At an end it wraps round, or else stays: the end cell is then
+ * tried again at a greater cost, which does no harm. */
+typedef struct line_walk {
+    size_t offset;
+    size_t step; /* negative steps wrap round as unsigned numbers */
+    size_t end;
+    size_t after_end;
+} line_walk;
+
+INLINE size_t walk_on(line_walk *walk) {
+    walk->offset = walk->offset == walk->end ? walk->after_end : walk->offset + walk->step;
+    return walk->offset;
+}
+
+INLINE vector greatest_of(fw_lane lane, const vector best[WINDOW_PLACES]) {
+    return greatest(lane, greatest(lane, best[0], best[1]), greatest(lane, best[2], best[3]));
+}
+
+/* Solves WINDOW_PLACES places of one vector of lines. The cells k behind and k ahead of them are
+ * kept in two rings of registers, so that each step loads only one more of each. */
+INLINE vector window_block(fw_lane lane, const fw_parabolas *problem, size_t line, size_t place,
+                           size_t reach, vector used) {
+    const char *from = problem->from + line * lane;
+    char *to = problem->to + line * lane;
+    size_t pitch = problem->lines.pitch;
+    size_t last = (problem->lines.length - 1) * pitch;
+    bool wrap = problem->lines.wrap;
+    line_walk back = {place * pitch, 0 - pitch, 0, wrap ? last : 0};
+    line_walk on = {place * pitch, pitch, last, wrap ? 0 : last};
+    vector behind[WINDOW_PLACES];
+    vector ahead[WINDOW_PLACES];
+    vector best[WINDOW_PLACES];
+    UNROLLED
+    for (size_t at = 0; at < WINDOW_PLACES; at++) {
+        size_t offset = at > 0 ? walk_on(&on) : on.offset;
+        best[at] = behind[at] = ahead[at] = load(from + offset);
+        best[at] = problem->lowers ? least(lane, best[at], load(to + offset)) : best[at];
+        best[at] = place + at < problem->lines.length ? best[at] & used : (vector){0};
+    }
+    const uint64_t *cost = problem->costs + 1;
+    for (const uint64_t *end = cost + reach;
+         cost < end && any_above(lane, greatest_of(lane, best), repeated(*cost));
+         cost += WINDOW_PLACES) {
+        UNROLLED
+        for (size_t step = 0; step < WINDOW_PLACES; step++) {
+            behind[WINDOW_PLACES - 1 - step] = load(from + walk_on(&back));
+            ahead[step] = load(from + walk_on(&on));
+            UNROLLED
+            for (size_t at = 0; at < WINDOW_PLACES; at++) {
+                vector nearer = least(lane, behind[(at + WINDOW_PLACES - 1 - step) % WINDOW_PLACES],
+                                      ahead[(at + 1 + step) % WINDOW_PLACES]);
+                best[at] = least(lane, plus(lane, nearer, repeated(cost[step])), best[at]);
+            }
+        }
+    }
+    UNROLLED
+    for (size_t at = 0; at < WINDOW_PLACES; at++) {
+        if (place + at < problem->lines.length) {
+            store(to + (place + at) * pitch, best[at]);
+        }
+    }
+    return greatest_of(lane, best) & used;
+}
+
+/* The last k that may give a square within the limit. */
+INLINE size_t reach_of(fw_lane lane, const fw_parabolas *problem) {
+    size_t longest = problem->lines.wrap ? problem->lines.length / 2 : problem->lines.length - 1;
+    double reach = sqrt(problem->limit / fw_lane_value(lane, problem->costs + 1)) * (1 + 0x1p-40);
+    return reach < (double)longest ? (size_t)reach : longest;
+}
+
+INLINE double window_lines(fw_lane lane, const fw_parabolas problem) {
+    size_t reach = reach_of(lane, &problem);
+    vector most = {0};
+    for (size_t line = 0; line < problem.lines.count; line += lanes_of(lane)) {
+        vector used = first_lanes(lane, problem.lines.count - line);
+        for (size_t place = 0; place < problem.lines.length; place += WINDOW_PLACES) {
+            most = greatest(lane, most, window_block(lane, &problem, line, place, reach, used));
+        }
+    }
+    return greatest_lane(lane, most);
+}
+
+static double window(const fw_parabolas *problem) {
+    return WITH_SQUARE_LANE(problem->lines.lane, window_lines, *problem);
+}
+
+/* The first and the last candidate that is best in any lane, at some place. */
+typedef struct candidate_range {
+    uint32_t first;
+    uint32_t last;
+} candidate_range;
+
+/* One vector of lines. */
+typedef struct bisection {
+    const char *from;
+    const uint64_t *costs;
+    fw_candidate *candidates;
+    vector used;
+} bisection;
+
+/* Lists the places that are within the limit in some lane, and returns their number. */
+INLINE uint32_t list_candidates(fw_lane lane, const fw_parabolas *problem, const bisection *own) {
+    ptrdiff_t length = (ptrdiff_t)problem->lines.length;
+    ptrdiff_t margin = problem->lines.wrap ? length / 2 : 0;
+    double beyond = lane == FW_LANE_REAL ? nextafter(problem->limit, INFINITY) : problem->limit + 1;
+    vector bound = splat(lane, beyond) & own->used;
+    uint32_t count = 0;
+    for (ptrdiff_t place = -margin; place < length + margin; place++) {
+        ptrdiff_t on_line = place < 0 ? place + length : place < length ? place : place - length;
+        size_t offset = (size_t)on_line * problem->lines.pitch;
+        own->candidates[count] = (fw_candidate){place, offset};
+        count += any_above(lane, bound, load(own->from + offset) & own->used);
+    }
+    return count;
+}
+
+/* A lane that has no source at all has no say. */
+INLINE candidate_range narrow_range(fw_lane lane, const bisection *own, candidate_range range,
+                                    ptrdiff_t place) {
+    vector best = all_far(lane);
+    u32_vector number = (u32_vector){0} + range.first;
+    vector winner = {0}; /* its number, plus 1 */
+    for (size_t at = range.first; at <= range.last; at++) {
+        fw_candidate tried = own->candidates[at];
+        vector square =
+            plus(lane, load(own->from + tried.offset), repeated(own->costs[tried.place - place]));
+        number += 1;
+        winner = choose_above(lane, best, square, (vector)number, winner);
+        best = least(lane, square, best);
+    }
+    u32_vector winners = (u32_vector)(winner & own->used);
+    return (candidate_range){~greatest_word(0 - winners), greatest_word(winners) - 1};
+}
+
+INLINE vector fill_block(fw_lane lane, const fw_parabolas *problem, const bisection *own, char *to,
+                         size_t first, size_t end, size_t place) {
+    size_t pitch = problem->lines.pitch;
+    size_t count = problem->lines.length - place;
+    vector best[BLOCK_PLACES];
+    UNROLLED
+    for (size_t at = 0; at < BLOCK_PLACES; at++) {
+        best[at] = problem->lowers && at < count ? load(to + (place + at) * pitch) : all_far(lane);
+    }
+    for (size_t number = first; number < end; number++) {
+        fw_candidate tried = own->candidates[number];
+        vector height = load(own->from + tried.offset);
+        const uint64_t *costs = own->costs + ((ptrdiff_t)place - tried.place);
+        UNROLLED
+        for (size_t at = 0; at < BLOCK_PLACES; at++) {
+            best[at] = least(lane, best[at], plus(lane, height, repeated(costs[at])));
+        }
+    }
+    vector most = {0};
+    UNROLLED
+    for (size_t at = 0; at < BLOCK_PLACES; at++) {
+        if (at < count) {
+            store(to + (place + at) * pitch, best[at] & own->used);
+            most = greatest(lane, most, best[at] & own->used);
+        }
+    }
+    return most;
+}
+
+/* `ranges` has an entry for the first place of each block, and one for the line's end. */
+INLINE void narrow_ranges(fw_lane lane, const bisection *own, size_t blocks,
+                          candidate_range *ranges) {
+    for (size_t step = (size_t)1 << (63 - __builtin_clzll(blocks)); step > 0; step /= 2) {
+        for (size_t at = step; at < blocks; at += 2 * step) {
+            candidate_range range = {ranges[at - step].first,
+                                     ranges[at + step < blocks ? at + step : blocks].last};
+            ranges[at] = range.first == range.last
+                             ? range
+                             : narrow_range(lane, own, range, (ptrdiff_t)(at * BLOCK_PLACES));
+        }
+    }
+}
+
+INLINE double bisect_lines(fw_lane lane, const fw_parabolas problem) {
+    size_t blocks = (problem.lines.length - 1) / BLOCK_PLACES + 1;
+    candidate_range *ranges = problem.scratch;
+    vector most = {0};
+    for (size_t line = 0; line < problem.lines.count; line += lanes_of(lane)) {
+        bisection own = {problem.from + line * lane, problem.costs, (void *)(ranges + blocks + 1),
+                         first_lanes(lane, problem.lines.count - line)};
+        uint32_t count = list_candidates(lane, &problem, &own);
+        ranges[0] = ranges[blocks] = (candidate_range){0, count > 0 ? count - 1 : 0};
+        narrow_ranges(lane, &own, blocks, ranges);
+        for (size_t block = 0; block < blocks; block++) {
+            size_t end = count > 0 ? ranges[block + 1].last + 1 : 0;
+            most = greatest(lane, most,
+                            fill_block(lane, &problem, &own, problem.to + line * lane,
+                                       ranges[block].first, end, block * BLOCK_PLACES));
+        }
+    }
+    return greatest_lane(lane, most);
+}
+
+static double bisect(const fw_parabolas *problem) {
+    return problem->lines.lane == FW_LANE_32 ? bisect_lines(FW_LANE_32, *problem)
+                                             : bisect_lines(FW_LANE_REAL, *problem);
+}
+
+const fw_parabolas_kernels FOR_THIS_SET(fw_parabolas) = {window, bisect};

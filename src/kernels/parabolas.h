@@ -1,0 +1,45 @@
+/* The Euclidean transform along parallel lines: to[x] = the least from[y] + cost(x - y) over all
+ * places y, where cost(k) is a weight times k^2. Both kernels give the same squares. */
+#ifndef FW_KERNELS_PARABOLAS_H
+#define FW_KERNELS_PARABOLAS_H
+
+#include "kernels/lane.h"
+
+enum {
+    FW_SPARE_COSTS = 16 /* a table of costs has so many more entries each way than it needs */
+};
+
+/* A place that bisection may choose. It lies off the line if that wraps. */
+typedef struct fw_candidate {
+    ptrdiff_t place;
+    size_t offset; /* in bytes */
+} fw_candidate;
+
+typedef struct fw_parabolas {
+    fw_lines lines;
+    const char *from;
+    char *to;
+    bool lowers; /* `to` holds squares already, and keeps those that are less */
+    /* Only squares up to this need be exact. A greater one may come out greater still. */
+    double limit;
+    const uint64_t *costs; /* as fw_lane_pattern gives them; it points at k = 0 */
+    void *scratch;         /* of fw_bisection_scratch bytes */
+} fw_parabolas;
+
+/* Both return the greatest square. */
+typedef struct fw_parabolas_kernels {
+    /* Tries k = 1, 2, ... to both sides, until no farther place could win. Its work follows the
+     * distance. It needs the costs up to the length, or the first that is above the limit. */
+    double (*window)(const fw_parabolas *problem);
+    /* The best y never falls as x rises. So this finds it at some x in the order of a bisection,
+     * and the places between those have few y to try. Its work hardly depends on the distance. It
+     * needs the costs both ways up to the length, and half as many again if the lines wrap. No sum
+     * may be "far", so the lanes are not 16-bit. */
+    double (*bisect)(const fw_parabolas *problem);
+} fw_parabolas_kernels;
+
+static inline size_t fw_bisection_scratch(size_t length, bool wrap) {
+    return (length + 1) * (1U + wrap) * sizeof(fw_candidate) + length + 32;
+}
+
+#endif

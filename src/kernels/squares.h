@@ -1,0 +1,77 @@
+/* Into squared Euclidean distances and out of them, for grid/distance/bands. Rows of lanes are
+ * padded to whole vectors, and have a vector to spare after the last.
+ *
+ * With nearest sources a square becomes a key: the square times a power of two, plus the index of
+ * its source. The least key is then the nearest source, and the lowest on a tie. */
+#ifndef FW_KERNELS_SQUARES_H
+#define FW_KERNELS_SQUARES_H
+
+#include "kernels/lane.h"
+
+/* How a gap, a count of steps along one axis, becomes a square. */
+typedef struct fw_weighing {
+    double weight;
+    double longest; /* a longer gap gives "far" */
+} fw_weighing;
+
+/* Rows of gaps to the nearest mark behind and ahead, on the first axis. */
+typedef struct fw_gap_rows {
+    fw_lane gap_lane;
+    const char *behind;
+    const char *ahead;
+    size_t gap_pitch;
+    size_t rows;
+    size_t width;
+    size_t bias;             /* added to each gap */
+    const uint64_t *sources; /* cells whose square is 0, in rows of whole words; or NULL */
+    fw_weighing weighing;
+    fw_lane lane; /* no narrower than the gaps' */
+    char *squares;
+    size_t pitch;
+} fw_gap_rows;
+
+/* The indices of the cells of those rows. */
+typedef struct fw_gap_indices {
+    double first;
+    double cell_step;
+    double row_step;
+    double slice_step;
+    double slice; /* the rows' place on the first axis */
+    double slices;
+} fw_gap_indices;
+
+typedef struct fw_root_rows {
+    fw_lane lane;
+    const char *squares;
+    size_t pitch;
+    size_t rows;
+    size_t width;
+    double limit;            /* a greater square is "not reached" */
+    double unit;             /* multiplies a square, */
+    bool squared;            /* whose root is taken unless this is set, */
+    double scale;            /* and this multiplies the result */
+    bool exact_in_f32;       /* so do the products, which makes f32 arithmetic round alike */
+    const uint64_t *negated; /* in rows of whole words; or NULL */
+    char *cells;             /* packed within a row */
+    ptrdiff_t stride;        /* bytes from row to row */
+    bool single;             /* the cells are f32, not f64 */
+    double key_unit;         /* the power of two in a key, if there are `nearest` */
+    char *nearest;           /* like the cells, with all bits set where they are not reached */
+    ptrdiff_t nearest_stride;
+    fw_lane nearest_size; /* 4 or 8 */
+} fw_root_rows;
+
+typedef struct fw_squares_kernels {
+    void (*square_gaps)(const fw_gap_rows *gaps);
+    /* The same as keys, without bias or sources. A gap that leaves the axis wraps round. */
+    void (*key_gaps)(const fw_gap_rows *gaps, const fw_gap_indices *indices);
+    /* Fills rows of lanes from rows of whole words: all bits set for each bit that is. */
+    void (*spread_bits)(fw_lane lane, const uint64_t *bits, size_t rows, size_t width, char *lanes,
+                        size_t pitch);
+    /* The lanes come with all bits set where the next place has another label. Each gets its
+     * squared distance along its line to another label. */
+    void (*square_borders)(const fw_lines *lines, fw_weighing weighing, char *lanes);
+    void (*write_roots)(const fw_root_rows *roots);
+} fw_squares_kernels;
+
+#endif
