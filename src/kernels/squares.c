@@ -18,8 +18,7 @@ INLINE void square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) 
     for (size_t row = 0; row < gaps.rows; row++) {
         for (size_t at = 0; at < gaps.width; at += lanes_of(lane)) {
             size_t offset = row * gaps.gap_pitch + at * gap_lane;
-            vector gap = least(lane, load_widened(lane, gap_lane, gaps.behind + offset),
-                               load_widened(lane, gap_lane, gaps.ahead + offset));
+            vector gap = load_widened(lane, gap_lane, gaps.gaps + offset);
             vector squares = weigh(lane, plus(lane, gap, bias), weight, longest);
             if (gaps.sources) {
                 uint64_t sources = bits_from(gaps.sources + row * words, at);
@@ -39,30 +38,24 @@ static void square_gaps(const fw_gap_rows *gaps) {
     WITH_SQUARE_LANE(gaps->lane, square_rows_into, gaps);
 }
 
-/* The key of the source that lies some gaps away. It is across the join if they exceed `room`. */
-INLINE vector key_of(vector gaps, fw_weighing weighing, f64_vector index, double step, double room,
-                     double slices) {
-    const fw_lane real = FW_LANE_REAL;
-    vector lap = choose_above(real, gaps, splat(real, room), splat(real, slices), (vector){0});
-    vector squares = weigh(real, gaps, splat(real, weighing.weight), splat(real, weighing.longest));
-    return (vector)((f64_vector)squares + (index + ((f64_vector)gaps - (f64_vector)lap) * step));
-}
-
+/* A nearest source lies behind exactly where the gap has grown since the slice before. */
 INLINE void key_rows(fw_lane gap_lane, const fw_gap_rows gaps, const fw_gap_indices indices) {
     const fw_lane real = FW_LANE_REAL;
     static const double COLUMNS[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    vector weight = splat(real, gaps.weighing.weight);
+    vector longest = splat(real, gaps.weighing.longest);
+    vector steps[] = {splat(real, -indices.slice_step), splat(real, indices.slice_step)};
     for (size_t row = 0; row < gaps.rows; row++) {
         f64_vector index = (f64_vector)load(COLUMNS) * indices.cell_step +
                            (indices.first + (double)row * indices.row_step);
         for (size_t at = 0; at < gaps.width; at += lanes_of(real)) {
-            size_t offset = row * gaps.gap_pitch + at * gap_lane;
-            vector behind = load_widened(real, gap_lane, gaps.behind + offset);
-            vector ahead = load_widened(real, gap_lane, gaps.ahead + offset);
-            behind = key_of(behind, gaps.weighing, index, -indices.slice_step, indices.slice,
-                            indices.slices);
-            ahead = key_of(ahead, gaps.weighing, index, indices.slice_step,
-                           indices.slices - 1 - indices.slice, indices.slices);
-            store(gaps.squares + row * gaps.pitch + at * real, least(real, behind, ahead));
+            const char *own = gaps.gaps + row * gaps.gap_pitch + at * gap_lane;
+            vector gap = load_widened(real, gap_lane, own);
+            vector before = load_widened(real, gap_lane, own - indices.slice_bytes);
+            f64_vector step = (f64_vector)choose_above(real, gap, before, steps[0], steps[1]);
+            f64_vector source = index + (f64_vector)gap * step;
+            store(gaps.squares + row * gaps.pitch + at * real,
+                  plus(real, weigh(real, gap, weight, longest), (vector)source));
             index += (double)lanes_of(real) * indices.cell_step;
         }
     }

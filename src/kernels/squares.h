@@ -14,11 +14,10 @@ typedef struct fw_weighing {
     double longest; /* a longer gap gives "far" */
 } fw_weighing;
 
-/* Rows of gaps to the nearest mark behind and ahead, on the first axis. */
+/* Rows of gaps to the nearest mark on the first axis. */
 typedef struct fw_gap_rows {
     fw_lane gap_lane;
-    const char *behind;
-    const char *ahead;
+    const char *gaps;
     size_t gap_pitch;
     size_t rows;
     size_t width;
@@ -36,8 +35,7 @@ typedef struct fw_gap_indices {
     double cell_step;
     double row_step;
     double slice_step;
-    double slice; /* the rows' place on the first axis */
-    double slices;
+    size_t slice_bytes; /* back to the gaps of the slice before */
 } fw_gap_indices;
 
 typedef struct fw_root_rows {
@@ -63,7 +61,7 @@ typedef struct fw_root_rows {
 
 typedef struct fw_squares_kernels {
     void (*square_gaps)(const fw_gap_rows *gaps);
-    /* The same as keys, without bias or sources. A gap that leaves the axis wraps round. */
+    /* The same as keys, without bias or sources, on an axis that does not wrap. */
     void (*key_gaps)(const fw_gap_rows *gaps, const fw_gap_indices *indices);
     /* Fills rows of lanes from rows of whole words: all bits set for each bit that is. */
     void (*spread_bits)(fw_lane lane, const uint64_t *bits, size_t rows, size_t width, char *lanes,

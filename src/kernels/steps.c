@@ -2,86 +2,200 @@
 
 #include "kernels/vector.h"
 
-/* The least of the cells from `column` on and of those to their sides that lie on the row. */
-INLINE vector least_around(fw_lane lane, const char *row, size_t column, size_t sideways,
-                           size_t width) {
-    const char *cells = row + column * lane;
+/* One more than each count, or 0 where a bit is set. */
+INLINE vector count_on(fw_lane lane, vector counts, uint64_t marks) {
+    counts = plus(lane, counts, splat(lane, 1));
+    counts = lane == FW_LANE_32 ? least(lane, counts, all_far(lane)) : counts;
+    return choose_by_bits(lane, ~marks, counts, (vector){0});
+}
+
+INLINE vector load_or_far(fw_lane lane, const char *slice, size_t offset) {
+    return slice ? load(slice + offset) : all_far(lane);
+}
+
+/* A vector of columns goes through all the slices in a register. */
+INLINE void count_columns(fw_lane lane, const fw_marked_slices slices, bool backwards,
+                          const char *from, char *to) {
+    size_t words = fw_bits_words(slices.width);
+    ptrdiff_t apart = (ptrdiff_t)(slices.rows * words);
+    const uint64_t *first =
+        slices.marks + (backwards ? (ptrdiff_t)slices.count - 1 : -slices.late) * apart;
+    apart = backwards ? -apart : apart;
+    for (size_t row = 0; row < slices.rows; row++) {
+        for (size_t at = 0; at < slices.width; at += lanes_of(lane)) {
+            size_t offset = row * slices.pitch + at * lane;
+            vector counts = load_or_far(lane, from, offset);
+            const uint64_t *marks = first + row * words;
+#pragma GCC unroll 4
+            for (ptrdiff_t slice = 0; slice < (ptrdiff_t)slices.count; slice++) {
+                counts = count_on(lane, counts, bits_from(marks + slice * apart, at));
+            }
+            store(to + offset, counts);
+        }
+    }
+}
+
+static void count_through(const fw_marked_slices *slices, bool backwards, const char *from,
+                          char *to) {
+    WITH_STEP_LANE(slices->lane, count_columns, *slices, backwards, from, to);
+}
+
+/* The backward sweep has left a 0 on each mark, so the forward one needs only those that are late.
+ */
+INLINE void fill_columns(fw_lane lane, bool late, const fw_marked_slices slices, const char *behind,
+                         const char *ahead, char *counts) {
+    size_t words = fw_bits_words(slices.width);
+    size_t apart = slices.rows * words;
+    size_t bytes = slices.rows * slices.pitch;
+    for (size_t row = 0; row < slices.rows; row++) {
+        for (size_t at = 0; at < slices.width; at += lanes_of(lane)) {
+            size_t offset = row * slices.pitch + at * lane;
+            const uint64_t *marks = slices.marks + row * words;
+            vector forward = load_or_far(lane, behind, offset);
+            vector backward = load_or_far(lane, ahead, offset);
+#pragma GCC unroll 4
+            for (size_t slice = slices.count; slice-- > 0;) {
+                backward = count_on(lane, backward, bits_from(marks + slice * apart, at));
+                store(counts + offset + slice * bytes, backward);
+            }
+#pragma GCC unroll 4
+            for (size_t slice = 0; slice < slices.count; slice++) {
+                forward =
+                    late ? count_on(lane, forward, bits_from(marks - apart + slice * apart, at))
+                         : plus(lane, forward, splat(lane, 1));
+                forward = least(lane, forward, load(counts + offset + slice * bytes));
+                store(counts + offset + slice * bytes, forward);
+            }
+        }
+    }
+}
+
+static void count_both_ways(const fw_marked_slices *slices, const char *behind, const char *ahead,
+                            char *counts) {
+    slices->late
+        ? WITH_STEP_LANE(slices->lane, fill_columns, true, *slices, behind, ahead, counts)
+        : WITH_STEP_LANE(slices->lane, fill_columns, false, *slices, behind, ahead, counts);
+}
+
+/* A row of partners, and in a plane the bytes to the rows beside it. */
+typedef struct partner_row {
+    const char *cells;
+    ptrdiff_t before;
+    ptrdiff_t after;
+} partner_row;
+
+INLINE vector load_partners(fw_lane lane, bool plane, partner_row row, size_t column) {
+    const char *cells = row.cells + column * lane;
+    return plane ? least(lane, load(cells),
+                         least(lane, load(cells + row.before), load(cells + row.after)))
+                 : load(cells);
+}
+
+/* Neighbours come from shifts, since a load across two recent stores would wait for both. */
+INLINE void step_onto(fw_lane lane, bool marked, const vector partners[3], const uint64_t *marks,
+                      size_t column, char *row) {
+    vector beside = least(lane, lanes_before(lane, partners[0], partners[1]),
+                          lanes_after(lane, partners[1], partners[2]));
+    vector counts = least(lane, partners[1], beside);
+    char *to = row + column * lane;
+    store(to, marked ? count_on(lane, counts, bits_from(marks, column))
+                     : least(lane, plus(lane, counts, splat(lane, 1)), load(to)));
+}
+
+INLINE void step_rows(fw_lane lane, bool plane, bool marked, const fw_row_pairs pairs,
+                      const uint64_t *marks, ptrdiff_t words) {
     size_t lanes = lanes_of(lane);
+    size_t last = (pairs.width - 1) / lanes * lanes;
+    vector padding = ~first_lanes(lane, pairs.width - last);
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)pairs.rows; row++) {
+        partner_row from = {pairs.from + row * pairs.pitch, row > 0 ? -pairs.pitch : 0,
+                            row + 1 < (ptrdiff_t)pairs.rows ? pairs.pitch : 0};
+        char *to = pairs.to + row * pairs.pitch;
+        const uint64_t *own = marked ? marks + row * words : NULL;
+        vector partners[3] = {all_far(lane), load_partners(lane, plane, from, 0)};
+        for (size_t at = 0; at < last; at += lanes) {
+            partners[2] = load_partners(lane, plane, from, at + lanes);
+            step_onto(lane, marked, partners, own, at, to);
+            partners[0] = partners[1];
+            partners[1] = partners[2];
+        }
+        partners[1] |= padding;
+        partners[2] = all_far(lane);
+        step_onto(lane, marked, partners, own, last, to);
+    }
+}
+
+INLINE void step_rows_in(fw_lane lane, const fw_row_pairs *pairs, bool plane, const uint64_t *marks,
+                         ptrdiff_t words) {
+    if (plane) {
+        marks ? step_rows(lane, true, true, *pairs, marks, words)
+              : step_rows(lane, true, false, *pairs, marks, words);
+    } else {
+        marks ? step_rows(lane, false, true, *pairs, marks, words)
+              : step_rows(lane, false, false, *pairs, marks, words);
+    }
+}
+
+static void step_diagonally(const fw_row_pairs *pairs, bool plane, const uint64_t *marks,
+                            ptrdiff_t words) {
+    WITH_STEP_LANE(pairs->lane, step_rows_in, pairs, plane, marks, words);
+}
+
+/* Runs a statement for each vector of each pair of rows, whose cells are at `from` and `to`. */
+#define EACH_PAIR(pairs, statement)                                            \
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)(pairs).rows; row++) {            \
+        for (size_t at = 0; at < (pairs).width; at += lanes_of(lane)) {        \
+            const char *from = (pairs).from + row * (pairs).pitch + at * lane; \
+            char *to = (pairs).to + row * (pairs).pitch + at * lane;           \
+            statement;                                                         \
+        }                                                                      \
+    }
+
+INLINE void relax_rows(fw_lane lane, const fw_row_pairs pairs, size_t more) {
+    vector steps = splat(lane, (double)more);
+    EACH_PAIR(pairs, store(to, least(lane, load(to), plus(lane, load(from), steps))))
+}
+
+static void relax(const fw_row_pairs *pairs, size_t more) {
+    WITH_STEP_LANE(pairs->lane, relax_rows, *pairs, more);
+}
+
+INLINE void erode_across_rows(fw_lane lane, const fw_row_pairs pairs, size_t before, size_t after) {
+    EACH_PAIR(pairs, store(to, least(lane, load(from),
+                                     least(lane, load(from - before), load(from + after)))))
+}
+
+static void erode_across(const fw_row_pairs *pairs, size_t before, size_t after) {
+    WITH_STEP_LANE(pairs->lane, erode_across_rows, *pairs, before, after);
+}
+
+/* The least of the cells from `column` on and of those `apart` from them that lie on the row. */
+INLINE vector least_around(fw_lane lane, const char *cells, size_t column, size_t apart,
+                           size_t width) {
     vector best = load(cells);
-    if (column >= sideways && column + lanes + sideways <= width) {
-        return least(lane, best,
-                     least(lane, load(cells - sideways * lane), load(cells + sideways * lane)));
+    if (column + lanes_of(lane) > apart) {
+        vector outside = first_lanes(lane, column < apart ? apart - column : 0);
+        best = least(lane, best, load(cells - apart * lane) | outside);
     }
-    if (column + lanes > sideways) {
-        uint64_t inside = UINT64_MAX << (column < sideways ? sideways - column : 0);
-        best = least(lane, best, choose_by_bits(lane, inside, load(cells - sideways * lane), best));
-    }
-    if (column + sideways < width) {
-        size_t count = width - column - sideways;
-        uint64_t inside = count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-        best = least(lane, best, choose_by_bits(lane, inside, load(cells + sideways * lane), best));
+    if (column + apart < width) {
+        vector outside = ~first_lanes(lane, width - column - apart);
+        best = least(lane, best, load(cells + apart * lane) | outside);
     }
     return best;
 }
 
-/* With bits it counts on, and without them it relaxes. */
-INLINE void step_rows(fw_lane lane, bool diagonal, bool counts, const fw_row_pairs pairs,
-                      const uint64_t *bits, ptrdiff_t words, vector more) {
-    for (ptrdiff_t row = 0; row < (ptrdiff_t)pairs.rows; row++) {
-        const char *from = pairs.from + row * pairs.pitch;
-        char *to = pairs.to + row * pairs.pitch;
-        for (size_t at = 0; at < pairs.width; at += lanes_of(lane)) {
-            vector steps =
-                diagonal ? least_around(lane, from, at, 1, pairs.width) : load(from + at * lane);
-            steps = plus(lane, steps, more);
-            steps = counts && lane == FW_LANE_32 ? least(lane, steps, all_far(lane)) : steps;
-            store(to + at * lane, counts ? choose_by_bits(lane, bits_from(bits + row * words, at),
-                                                          (vector){0}, steps)
-                                         : least(lane, steps, load(to + at * lane)));
-        }
-    }
+INLINE void erode_along_rows(fw_lane lane, const fw_row_pairs pairs, size_t columns) {
+    EACH_PAIR(pairs, store(to, least_around(lane, from, at, columns, pairs.width)))
 }
 
-INLINE void count_rows(fw_lane lane, const fw_row_pairs *pairs, const uint64_t *bits,
-                       ptrdiff_t words) {
-    pairs->sideways ? step_rows(lane, true, true, *pairs, bits, words, splat(lane, 1))
-                    : step_rows(lane, false, true, *pairs, bits, words, splat(lane, 1));
-}
-
-static void count_on(const fw_row_pairs *pairs, const uint64_t *bits, ptrdiff_t words) {
-    WITH_STEP_LANE(pairs->lane, count_rows, pairs, bits, words);
-}
-
-INLINE void relax_rows(fw_lane lane, const fw_row_pairs *pairs, size_t more) {
-    pairs->sideways ? step_rows(lane, true, false, *pairs, NULL, 0, splat(lane, (double)more))
-                    : step_rows(lane, false, false, *pairs, NULL, 0, splat(lane, (double)more));
-}
-
-static void relax(const fw_row_pairs *pairs, size_t more) {
-    WITH_STEP_LANE(pairs->lane, relax_rows, pairs, more);
-}
-
-INLINE void erode_rows(fw_lane lane, const fw_row_pairs pairs, size_t before, size_t after) {
-    for (ptrdiff_t row = 0; row < (ptrdiff_t)pairs.rows; row++) {
-        const char *from = pairs.from + row * pairs.pitch;
-        char *to = pairs.to + row * pairs.pitch;
-        for (size_t at = 0; pairs.sideways && at < pairs.width; at += lanes_of(lane)) {
-            store(to + at * lane, least_around(lane, from, at, pairs.sideways, pairs.width));
-        }
-        for (size_t at = 0; !pairs.sideways && at < pairs.width * lane; at += VECTOR_BYTES) {
-            vector beside = least(lane, load(from + at - before), load(from + at + after));
-            store(to + at, least(lane, load(from + at), beside));
-        }
-    }
-}
-
-static void erode(const fw_row_pairs *pairs, size_t before, size_t after) {
-    WITH_STEP_LANE(pairs->lane, erode_rows, *pairs, before, after);
+static void erode_along(const fw_row_pairs *pairs, size_t columns) {
+    WITH_STEP_LANE(pairs->lane, erode_along_rows, *pairs, columns);
 }
 
 /* Carries a count along some places, and returns it. `most` collects the counts passed. */
 INLINE vector sweep_one_way(fw_lane lane, vector carried, char *first, ptrdiff_t pitch,
                             size_t count, vector *most) {
+#pragma GCC unroll 4
     for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++) {
         carried = least(lane, plus(lane, carried, splat(lane, 1)), load(first + at * pitch));
         store(first + at * pitch, carried);
@@ -123,24 +237,34 @@ INLINE vector cells_from(fw_lane lane, fw_lane size, bool floating, const char *
                         (vector) __builtin_convertvector((i32_vector)counts, f32_vector));
 }
 
-/* The first part ends where the cells are aligned for a vector. */
+/* The stores are aligned, so one may take cells from two rows. For that, each row is first extended
+ * by the start of the next. */
 INLINE void write_cells(fw_lane lane, fw_lane size, bool floating, const fw_step_output output) {
     size_t lanes = lanes_of(size);
     vector most = splat(size, output.most);
+    char *steps = output.steps;
+    for (size_t row = 1; row < output.rows; row++) {
+        memcpy(steps + (row - 1) * output.pitch + output.width * lane, steps + row * output.pitch,
+               lanes * lane);
+    }
     size_t at = (0 - (uintptr_t)output.cells) % VECTOR_BYTES / size;
-    at = at < output.count ? at : output.count;
-    store_part(output.cells, cells_from(lane, size, floating, output.steps, most), at * size);
-    for (; output.streamed && at + lanes <= output.count; at += lanes) {
-        stream(output.cells + at * size,
-               cells_from(lane, size, floating, output.steps + at * lane, most));
+    at = at < output.width ? at : output.width;
+    store_part(output.cells, cells_from(lane, size, floating, steps, most), at * size);
+    char *to = output.cells + at * size;
+    for (size_t left = output.rows;; left--, at -= output.width, steps += output.pitch) {
+        size_t end = left > 1 ? output.width + lanes - 1 : output.width;
+        for (; output.streamed && at + lanes <= end; at += lanes, to += VECTOR_BYTES) {
+            stream(to, cells_from(lane, size, floating, steps + at * lane, most));
+        }
+        for (; at + lanes <= end; at += lanes, to += VECTOR_BYTES) {
+            store(to, cells_from(lane, size, floating, steps + at * lane, most));
+        }
+        if (left == 1) {
+            break;
+        }
     }
-    for (; at + lanes <= output.count; at += lanes) {
-        store(output.cells + at * size,
-              cells_from(lane, size, floating, output.steps + at * lane, most));
-    }
-    store_part(output.cells + at * size,
-               cells_from(lane, size, floating, output.steps + at * lane, most),
-               (output.count - at) * size);
+    store_part(to, cells_from(lane, size, floating, steps + at * lane, most),
+               (output.width - at) * size);
     if (output.streamed) {
         end_streams();
     }
@@ -162,4 +286,6 @@ static void write_steps(const fw_step_output *output) {
     WITH_STEP_LANE(output->lane, write_from, output);
 }
 
-const fw_steps_kernels FOR_THIS_SET(fw_steps) = {count_on, relax, erode, sweep, write_steps};
+const fw_steps_kernels FOR_THIS_SET(fw_steps) = {count_through, count_both_ways, step_diagonally,
+                                                 relax,         erode_across,    erode_along,
+                                                 sweep,         write_steps};

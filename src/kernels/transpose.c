@@ -45,11 +45,8 @@ INLINE void turn_to_columns(fw_lane lane, const fw_turned_rows turned) {
     }
 }
 
-/* The last tile may spill into the start of each next row, so it comes first. */
 INLINE void turn_to_rows(fw_lane lane, const fw_turned_rows turned) {
-    size_t tiles = (turned.width - 1) / lanes_of(lane) + 1;
-    for (size_t tile = 0; tile < tiles; tile++) {
-        size_t at = (tile > 0 ? tile - 1 : tiles - 1) * lanes_of(lane);
+    for (size_t at = 0; at < turned.width; at += lanes_of(lane)) {
         transpose_tile(lane, turned.columns + at * VECTOR_BYTES, VECTOR_BYTES,
                        turned.rows + at * lane, turned.pitch);
     }

@@ -16,7 +16,6 @@ typedef struct fw_turned_rows {
 typedef struct fw_transpose_kernels {
     size_t vector_bytes;
     void (*to_columns)(const fw_turned_rows *turned);
-    /* The rows may follow each other without a gap, if the last has a vector to spare after it. */
     void (*to_rows)(const fw_turned_rows *turned);
 } fw_transpose_kernels;
 

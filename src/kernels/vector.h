@@ -85,6 +85,10 @@ INLINE f64_vector double_roots(f64_vector squares);
 /* A vector consists of pieces of 16 bytes. Within each, this interleaves the lanes of two vectors'
  * low halves, or of their high halves. */
 INLINE vector zip(fw_lane lane, bool high, vector one, vector other);
+/* The lanes of `own`, each replaced by the one before it or after it. The lane that is missing
+ * comes from the vector on that side. */
+INLINE vector lanes_before(fw_lane lane, vector previous, vector own);
+INLINE vector lanes_after(fw_lane lane, vector own, vector next);
 /* Its pieces come from places `pitch` bytes apart. */
 INLINE vector load_pieces(const char *from, size_t pitch);
 /* Fills the lanes from as many numbers of a narrower type. A 32-bit number must be below 2^31. */

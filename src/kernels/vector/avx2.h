@@ -83,6 +83,20 @@ INLINE vector zip(fw_lane lane, bool high, vector one, vector other) {
                           _mm256_unpacklo_pd, one, other);
 }
 
+INLINE vector lanes_before(fw_lane lane, vector previous, vector own) {
+    __m256i low = _mm256_permute2x128_si256((__m256i)previous, (__m256i)own, 0x21);
+    return (vector)(lane == FW_LANE_8    ? _mm256_alignr_epi8((__m256i)own, low, 15)
+                    : lane == FW_LANE_16 ? _mm256_alignr_epi8((__m256i)own, low, 14)
+                                         : _mm256_alignr_epi8((__m256i)own, low, 12));
+}
+
+INLINE vector lanes_after(fw_lane lane, vector own, vector next) {
+    __m256i high = _mm256_permute2x128_si256((__m256i)own, (__m256i)next, 0x21);
+    return (vector)(lane == FW_LANE_8    ? _mm256_alignr_epi8(high, (__m256i)own, 1)
+                    : lane == FW_LANE_16 ? _mm256_alignr_epi8(high, (__m256i)own, 2)
+                                         : _mm256_alignr_epi8(high, (__m256i)own, 4));
+}
+
 INLINE vector load_pieces(const char *from, size_t pitch) {
     return (vector)_mm256_loadu2_m128i((const void *)(from + pitch), (const void *)from);
 }

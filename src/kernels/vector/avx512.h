@@ -85,6 +85,20 @@ INLINE vector zip(fw_lane lane, bool high, vector one, vector other) {
                           _mm512_unpacklo_pd, one, other);
 }
 
+INLINE vector lanes_before(fw_lane lane, vector previous, vector own) {
+    __m512i low = _mm512_alignr_epi64((__m512i)own, (__m512i)previous, 6);
+    return (vector)(lane == FW_LANE_8    ? _mm512_alignr_epi8((__m512i)own, low, 15)
+                    : lane == FW_LANE_16 ? _mm512_alignr_epi8((__m512i)own, low, 14)
+                                         : _mm512_alignr_epi8((__m512i)own, low, 12));
+}
+
+INLINE vector lanes_after(fw_lane lane, vector own, vector next) {
+    __m512i high = _mm512_alignr_epi64((__m512i)next, (__m512i)own, 2);
+    return (vector)(lane == FW_LANE_8    ? _mm512_alignr_epi8(high, (__m512i)own, 1)
+                    : lane == FW_LANE_16 ? _mm512_alignr_epi8(high, (__m512i)own, 2)
+                                         : _mm512_alignr_epi8(high, (__m512i)own, 4));
+}
+
 INLINE vector load_pieces(const char *from, size_t pitch) {
     __m256i low = _mm256_loadu2_m128i((const void *)(from + pitch), (const void *)from);
     __m256i high =

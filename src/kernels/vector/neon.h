@@ -69,6 +69,22 @@ INLINE vector zip(fw_lane lane, bool high, vector one, vector other) {
                 : BY_LANE(vzip1q_u8, vzip1q_u16, vzip1q_u32, vzip1q_f64, one, other);
 }
 
+INLINE vector lanes_before(fw_lane lane, vector previous, vector own) {
+    uint8x16_t low = (uint8x16_t)previous;
+    uint8x16_t high = (uint8x16_t)own;
+    return (vector)(lane == FW_LANE_8    ? vextq_u8(low, high, 15)
+                    : lane == FW_LANE_16 ? vextq_u8(low, high, 14)
+                                         : vextq_u8(low, high, 12));
+}
+
+INLINE vector lanes_after(fw_lane lane, vector own, vector next) {
+    uint8x16_t low = (uint8x16_t)own;
+    uint8x16_t high = (uint8x16_t)next;
+    return (vector)(lane == FW_LANE_8    ? vextq_u8(low, high, 1)
+                    : lane == FW_LANE_16 ? vextq_u8(low, high, 2)
+                                         : vextq_u8(low, high, 4));
+}
+
 INLINE vector load_pieces(const char *from, size_t pitch) {
     (void)pitch;
     return load(from);

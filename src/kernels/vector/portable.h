@@ -81,6 +81,24 @@ INLINE vector zip(fw_lane lane, bool high, vector one, vector other) {
     return (vector){one[high], other[high]};
 }
 
+/* The 16 bytes from `bytes` into one vector on, and on into another. */
+INLINE vector bytes_across(size_t bytes, vector low, vector high) {
+    vector middle = {low[1], high[0]};
+    vector first = bytes < 8 ? low : middle;
+    vector second = bytes < 8 ? middle : high;
+    size_t bits = bytes % 8 * 8;
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? first << bits | second >> (64 - bits)
+                                                  : first >> bits | second << (64 - bits);
+}
+
+INLINE vector lanes_before(fw_lane lane, vector previous, vector own) {
+    return bytes_across(VECTOR_BYTES - lane, previous, own);
+}
+
+INLINE vector lanes_after(fw_lane lane, vector own, vector next) {
+    return bytes_across(lane, own, next);
+}
+
 INLINE vector load_pieces(const char *from, size_t pitch) {
     (void)pitch;
     return load(from);

@@ -183,37 +183,67 @@ static void copy_slice(const fw_bands *bands, char *to, const char *from) {
     from ? (void)memcpy(to, from, bands->layout.bytes) : fw_slice_fill_far(&bands->layout, to);
 }
 
-/* The marks that a sweep meets on a slice. Between labels, the forward one meets them late. */
-static const uint64_t *marks_of(const fw_bands *bands, const fw_chunk *chunk, size_t slice,
-                                size_t side) {
-    size_t number = slice - chunk->first + (side == AHEAD && bands->request->by_label);
-    return chunk->marks + number * bands->layout.rows * bands->layout.words;
-}
-
 static size_t bands_in(const fw_bands *bands, const fw_chunk *chunk) {
     return divide_up(chunk->end - chunk->first, bands->height);
 }
 
-static size_t height_of(const fw_bands *bands, const fw_chunk *chunk, size_t band) {
-    return FW_MIN(bands->height, chunk->end - chunk->first - band * bands->height);
+static fw_marked_slices slices_of(const fw_bands *bands, const fw_chunk *chunk, size_t band) {
+    const fw_slice_layout *layout = &bands->layout;
+    size_t first = band * bands->height;
+    bool late = bands->request->by_label;
+    return (fw_marked_slices){.lane = layout->lane,
+                              .count = FW_MIN(bands->height, chunk->end - chunk->first - first),
+                              .rows = layout->rows,
+                              .width = bands->request->width,
+                              .pitch = layout->pitch,
+                              .marks = chunk->marks + (first + late) * layout->rows * layout->words,
+                              .late = late};
 }
 
-/* Counts the steps to one side for a band, from those of the slice beside it; NULL is "far". Sets
- * `*steps` to those of the slice at its other end. */
-static fw_status sweep_band(const fw_bands *bands, fw_band_worker *own, const fw_chunk *chunk,
-                            size_t band, size_t side, const char **steps) {
-    size_t first = chunk->first + band * bands->height;
-    size_t count = height_of(bands, chunk, band);
-    size_t start = side == AHEAD ? count - 1 : 0;
-    copy_slice(bands, slice_at(bands, own->band, side == AHEAD ? count + 1 : 0), *steps);
-    fw_step_blocks(&bands->layout,
-                   &(fw_block_run){.first = slice_at(bands, own->band, start + 1),
-                                   .count = count,
-                                   .direction = side == AHEAD ? -1 : 1,
-                                   .marks = marks_of(bands, chunk, first + start, side),
-                                   .spare = own->spare});
-    *steps = slice_at(bands, own->band, count - start);
-    return fw_output_tick(&own->output, count * bands->layout.bytes / 8);
+static bool is_diagonal(const fw_bands *bands) {
+    return bands->request->options.metric == FW_CHESSBOARD;
+}
+
+/* Fills a worker's band with chessboard steps to one side, from those of the slice beside it. */
+static void sweep_diagonally(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
+                             size_t side, const char *from) {
+    size_t start = side == AHEAD ? slices.count - 1 : 0;
+    copy_slice(bands, slice_at(bands, own->band, side == AHEAD ? slices.count + 1 : 0), from);
+    fw_block_run run = {.first = slice_at(bands, own->band, start + 1),
+                        .count = slices.count,
+                        .direction = side == AHEAD ? -1 : 1,
+                        .marks = slices.marks + start * slices.rows * bands->layout.words,
+                        .spare = own->spare};
+    fw_step_diagonally(&bands->layout, &run);
+}
+
+/* Takes the steps to one side from the slice beside a band to the slice at its other end. */
+static fw_status cross_band(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
+                            size_t side, const char *from, char *to) {
+    if (is_diagonal(bands)) {
+        sweep_diagonally(bands, own, slices, side, from);
+        copy_slice(bands, to, slice_at(bands, own->band, side == AHEAD ? 1 : slices.count));
+    } else {
+        bands->layout.kernels->steps->count_through(&slices, side == AHEAD, from, to);
+    }
+    return fw_output_tick(&own->output, slices.count * bands->layout.bytes / 8);
+}
+
+/* Fills a worker's band with the steps either way. `behind` may be the last slice of the old one.
+ */
+static void fill_band(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
+                      const char *behind, const char *ahead) {
+    char *counts = slice_at(bands, own->band, 1);
+    if (is_diagonal(bands) || bands->request->options.nearest) {
+        copy_slice(bands, own->band, behind);
+    }
+    if (is_diagonal(bands)) {
+        sweep_diagonally(bands, own, slices, AHEAD, ahead);
+        fw_step_diagonally(&bands->layout,
+                           &(fw_block_run){0, counts, slices.count, 1, NULL, own->spare});
+    } else {
+        bands->layout.kernels->steps->count_both_ways(&slices, behind, ahead, counts);
+    }
 }
 
 /* The chunk that a sweep for one side's steps enters next; NULL past the end of the axis. */
@@ -230,13 +260,10 @@ static fw_status sweep_to_ends(void *user, size_t worker, size_t task) {
     size_t count = bands_in(bands, chunk);
     for (size_t side = BEHIND; side <= AHEAD; side++) {
         const fw_chunk *next = next_chunk(bands, chunk, side);
-        const char *steps = NULL;
         for (size_t at = 0; next && at < count; at++) {
-            FW_TRY(sweep_band(bands, &bands->workers[worker], chunk,
-                              side == BEHIND ? at : count - 1 - at, side, &steps));
-        }
-        if (next) {
-            copy_slice(bands, next->ends[side], steps);
+            fw_marked_slices slices = slices_of(bands, chunk, side == BEHIND ? at : count - 1 - at);
+            FW_TRY(cross_band(bands, &bands->workers[worker], slices, side,
+                              at > 0 ? next->ends[side] : NULL, next->ends[side]));
         }
     }
     return FW_OK;
@@ -272,25 +299,26 @@ static fw_status solve_chunk(void *user, size_t worker, size_t task) {
     fw_band_worker *own = &bands->workers[worker];
     fw_chunk *chunk = &bands->chunks[task];
     size_t count = chunk->written < chunk->end ? bands_in(bands, chunk) : 0;
-    const char *steps = chunk->ends[AHEAD];
+    const char *ahead = chunk->ends[AHEAD];
     for (size_t at = count; at-- > 1;) {
-        FW_TRY(sweep_band(bands, own, chunk, at, AHEAD, &steps));
-        copy_slice(bands, slice_at(bands, own->checkpoints, at - 1), steps);
+        char *checkpoint = slice_at(bands, own->checkpoints, at - 1);
+        FW_TRY(cross_band(bands, own, slices_of(bands, chunk, at), AHEAD, ahead, checkpoint));
+        ahead = checkpoint;
     }
-    copy_slice(bands, own->band, chunk->ends[BEHIND]);
     for (size_t at = 0; at < count; at++) {
+        fw_marked_slices slices = slices_of(bands, chunk, at);
+        fill_band(bands, own, slices,
+                  at > 0 ? slice_at(bands, own->band, bands->height) : chunk->ends[BEHIND],
+                  at + 1 < count ? slice_at(bands, own->checkpoints, at) : chunk->ends[AHEAD]);
         fw_band band = {.worker = worker,
                         .first = chunk->first + at * bands->height,
-                        .count = height_of(bands, chunk, at),
+                        .count = slices.count,
                         .opens_chunk = at == 0,
-                        .behind = own->band,
-                        .ahead = slice_at(bands, own->band, 1)};
-        band.written = band.first + band.count <= chunk->written;
-        band.marks = marks_of(bands, chunk, band.first, BEHIND);
-        steps = at + 1 < count ? slice_at(bands, own->checkpoints, at) : chunk->ends[AHEAD];
+                        .counts = slice_at(bands, own->band, 1)};
         own->output.done = band.first;
-        FW_TRY(sweep_band(bands, own, chunk, at, AHEAD, &steps));
-        FW_TRY(run->method(run->user, &band));
+        FW_TRY(band.first + band.count > chunk->written
+                   ? run->method(run->user, &band)
+                   : fw_output_tick(&own->output, band.count * bands->layout.bytes / 4));
         if (band.overflows) {
             break;
         }

@@ -29,12 +29,10 @@ typedef struct fw_band {
     size_t first; /* slice */
     size_t count;
     bool opens_chunk;
-    bool written; /* by an earlier run, so only `behind` is wanted */
-    /* The steps behind the slice before the band. A method moves them on to its last slice. */
-    char *behind;
-    char *ahead;           /* the steps ahead of its slices, which follow `behind` in memory */
-    const uint64_t *marks; /* those that a forward sweep meets on its slices */
-    bool overflows;        /* set by a method that needs wider lanes; it stops the chunk */
+    /* The steps to a mark either way. With nearest sources, the slice before lies before them. A
+     * method may lower them to the lengths of other paths. */
+    char *counts;
+    bool overflows; /* set by a method that needs wider lanes; it stops the chunk */
 } fw_band;
 
 typedef fw_status fw_band_method(void *user, fw_band *band);

@@ -33,8 +33,8 @@ void fw_slice_fill_far(const fw_slice_layout *layout, char *slice) {
 
 static fw_row_pairs pairs_of(const fw_slice_layout *layout, char *to, const char *from,
                              size_t rows) {
-    return (fw_row_pairs){layout->lane,           to, from, (ptrdiff_t)layout->pitch, rows,
-                          layout->request->width, 0};
+    return (fw_row_pairs){layout->lane,          to, from, (ptrdiff_t)layout->pitch, rows,
+                          layout->request->width};
 }
 
 /* Each cell gets the least of itself and the cells `shift` places from it along an axis. */
@@ -43,8 +43,7 @@ static void erode_along(const fw_slice_layout *layout, size_t axis, size_t shift
     const fw_request *request = layout->request;
     if (axis == request->grid.dims - 1) {
         fw_row_pairs pairs = pairs_of(layout, to, from, rows);
-        pairs.sideways = shift;
-        layout->kernels->steps->erode(&pairs, 0, 0);
+        layout->kernels->steps->erode_along(&pairs, shift);
         return;
     }
     size_t size = request->grid.shape[axis];
@@ -56,8 +55,8 @@ static void erode_along(const fw_slice_layout *layout, size_t axis, size_t shift
             size_t offset = (row + cuts[part] * apart) * layout->pitch;
             fw_row_pairs pairs =
                 pairs_of(layout, to + offset, from + offset, (cuts[part + 1] - cuts[part]) * apart);
-            layout->kernels->steps->erode(&pairs, cuts[part] >= shift ? bytes : 0,
-                                          cuts[part] + shift < size ? bytes : 0);
+            layout->kernels->steps->erode_across(&pairs, cuts[part] >= shift ? bytes : 0,
+                                                 cuts[part] + shift < size ? bytes : 0);
         }
     }
 }
@@ -79,31 +78,31 @@ static const char *erode(const fw_slice_layout *layout, size_t first, size_t end
     return from;
 }
 
-/* Where a block's rows depend only on their own partners, all blocks make one call. */
-void fw_step_blocks(const fw_slice_layout *layout, const fw_block_run *run) {
-    const fw_request *request = layout->request;
-    bool diagonal = request->options.metric == FW_CHESSBOARD;
-    size_t rows = fw_rows_after_axis(request, run->axis);
-    size_t together = diagonal && rows > 1 ? 1 : run->count;
+/* A block of one row needs no call of its own. A larger one is taken a plane at a time, and the
+ * kernel looks along that plane's two axes itself. */
+void fw_step_diagonally(const fw_slice_layout *layout, const fw_block_run *run) {
+    const fw_array *grid = &layout->request->grid;
+    const fw_steps_kernels *kernels = layout->kernels->steps;
     ptrdiff_t pitch = (ptrdiff_t)layout->pitch;
     ptrdiff_t words = (ptrdiff_t)layout->words;
-    ptrdiff_t start = run->direction < 0 ? (ptrdiff_t)rows - 1 : 0;
-    for (size_t block = 0; block < run->count; block += together) {
-        ptrdiff_t row = run->direction * (ptrdiff_t)(block * rows);
-        char *to = run->first + row * pitch;
-        const char *from = to - run->direction * (ptrdiff_t)rows * pitch;
-        if (diagonal) {
-            from = erode(layout, run->axis + 1, request->grid.dims - 1, 1, from, run->spare);
-        }
-        fw_row_pairs pairs =
-            pairs_of(layout, to + start * pitch, from + start * pitch, together * rows);
-        pairs.pitch *= run->direction;
-        pairs.sideways = diagonal;
-        if (run->marks) {
-            layout->kernels->steps->count_on(&pairs, run->marks + (row + start) * words,
-                                             run->direction * words);
-        } else {
-            layout->kernels->steps->relax(&pairs, 1);
+    if (run->axis == grid->dims - 2) {
+        pitch *= run->direction;
+        fw_row_pairs pairs = pairs_of(layout, run->first, run->first - pitch, run->count);
+        pairs.pitch = pitch;
+        kernels->step_diagonally(&pairs, false, run->marks, run->direction * words);
+        return;
+    }
+    ptrdiff_t rows = (ptrdiff_t)fw_rows_after_axis(layout->request, run->axis);
+    size_t plane = grid->shape[grid->dims - 2];
+    for (ptrdiff_t block = 0; block < (ptrdiff_t)run->count; block++) {
+        ptrdiff_t first = run->direction * block * rows;
+        char *to = run->first + first * pitch;
+        const char *from = erode(layout, run->axis + 1, grid->dims - 2, 1,
+                                 to - run->direction * rows * pitch, run->spare);
+        for (ptrdiff_t row = 0; row < rows; row += (ptrdiff_t)plane) {
+            fw_row_pairs pairs = pairs_of(layout, to + row * pitch, from + row * pitch, plane);
+            kernels->step_diagonally(&pairs, true,
+                                     run->marks ? run->marks + (first + row) * words : NULL, words);
         }
     }
 }

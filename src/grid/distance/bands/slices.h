@@ -34,11 +34,10 @@ void fw_lanes_free(fw_pool *pool, char *lanes);
 
 void fw_slice_fill_far(const fw_slice_layout *layout, char *slice);
 
-/* Steps along an axis through `count` blocks, each of which spans the later axes, from the block
- * before `first`; or with a `direction` of -1 backwards, from the block after it. With `marks`,
- * those of the first block, a marked cell gets 0 and the others one more than their predecessor.
- * Without, cells are only lowered to that. Chessboard steps may be diagonal, and in more than two
- * dimensions need two `spare` slices. */
+/* Chessboard steps along an axis through `count` blocks, each of which spans the later axes, from
+ * the block before `first`; or with a `direction` of -1 backwards, from the block after it. With
+ * `marks`, those of the first block, each cell is set, and without them it is only lowered. In more
+ * than three dimensions it needs two `spare` slices. */
 typedef struct fw_block_run {
     size_t axis;
     char *first;
@@ -48,7 +47,7 @@ typedef struct fw_block_run {
     char *spare;
 } fw_block_run;
 
-void fw_step_blocks(const fw_slice_layout *layout, const fw_block_run *run);
+void fw_step_diagonally(const fw_slice_layout *layout, const fw_block_run *run);
 
 /* Lowers a slice by the counts of another that lies `steps` away. Chessboard needs `spare`. */
 void fw_relax_from_afar(const fw_slice_layout *layout, char *to, const char *from, size_t steps,

@@ -140,63 +140,43 @@ static fw_weighing weighing_of(const square_batch *batch, size_t axis) {
     return (fw_weighing){weight, FW_MIN(longest, size - 1)};
 }
 
-static void key_slice(const square_batch *batch, size_t slice, size_t row, fw_gap_rows gaps) {
+static void key_first_axis(const square_batch *batch, fw_gap_rows gaps) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     const fw_request *request = layout->request;
     fw_gap_indices indices = {.cell_step = (double)fw_request_cell_step(request),
                               .row_step = (double)request->index_step[request->grid.dims - 2],
                               .slice_step = (double)request->index_step[0],
-                              .slice = (double)slice,
-                              .slices = (double)request->grid.shape[0]};
-    for (size_t at = 0; at < layout->rows; at += gaps.rows) {
-        gaps.rows = fw_evenly_spaced_rows(&request->grid, row + at, layout->rows - at);
-        indices.first = (double)fw_request_row_index(request, row + at);
+                              .slice_bytes = layout->bytes};
+    for (size_t at = 0; at < batch->rows; at += gaps.rows) {
+        gaps.rows = fw_evenly_spaced_rows(&request->grid, batch->first_row + at, batch->rows - at);
+        indices.first = (double)fw_request_row_index(request, batch->first_row + at);
         layout->kernels->squares->key_gaps(&gaps, &indices);
-        gaps.behind += gaps.rows * gaps.gap_pitch;
-        gaps.ahead += gaps.rows * gaps.gap_pitch;
+        gaps.gaps += gaps.rows * gaps.gap_pitch;
         gaps.squares += gaps.rows * gaps.pitch;
     }
 }
 
-/* Moves the forward sweep on through the batch, and squares the gaps. Between labels a mark is a
- * step short of the other label, and unsigned sources need measure nothing. */
-static void solve_first_axis(const square_batch *batch, const fw_band *band) {
+/* Between labels a mark is a step short of the other label, and unsigned sources need measure
+ * nothing. */
+static void square_first_axis(const square_batch *batch, const fw_band *band) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     const fw_request *request = layout->request;
-    bool zeroes = request->by_label && !request->options.signed_distance;
-    fw_row_pairs sweep = {layout->lane,
-                          band->behind,
-                          band->behind,
-                          (ptrdiff_t)layout->pitch,
-                          layout->rows,
-                          request->width,
-                          0};
     fw_gap_rows gaps = {.gap_lane = layout->lane,
-                        .behind = band->behind,
+                        .gaps = band->counts + batch->first * layout->bytes,
                         .gap_pitch = layout->pitch,
-                        .rows = layout->rows,
+                        .rows = batch->rows,
                         .width = request->width,
                         .bias = request->by_label,
                         .weighing = weighing_of(batch, 0),
                         .lane = batch->lane,
+                        .squares = batch->squares,
                         .pitch = batch->pitch};
-    if (zeroes) {
+    if (request->by_label && !request->options.signed_distance) {
         fw_request_source_rows(request, batch->first_row, batch->rows, batch->own->bits);
+        gaps.sources = batch->own->bits;
     }
-    for (size_t at = 0; at < batch->count; at++) {
-        size_t slice = batch->first + at;
-        size_t words = layout->rows * layout->words;
-        layout->kernels->steps->count_on(&sweep, band->marks + slice * words,
-                                         (ptrdiff_t)layout->words);
-        gaps.ahead = band->ahead + slice * layout->bytes;
-        gaps.sources = zeroes ? batch->own->bits + at * words : NULL;
-        gaps.squares = batch->squares + at * layout->rows * batch->pitch;
-        if (request->options.nearest) {
-            key_slice(batch, band->first + slice, batch->first_row + at * layout->rows, gaps);
-        } else {
-            layout->kernels->squares->square_gaps(&gaps);
-        }
-    }
+    request->options.nearest ? key_first_axis(batch, gaps)
+                             : layout->kernels->squares->square_gaps(&gaps);
 }
 
 /* Writes the borders of some rows along an axis into rows of lanes. */
@@ -356,7 +336,7 @@ static fw_status finish_rows(square_batch *batch, size_t first, size_t count) {
 static fw_status solve_batch(square_batch *batch, const fw_band *band) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     size_t lanes = fw_vector_lanes(layout->kernels, batch->lane);
-    solve_first_axis(batch, band);
+    square_first_axis(batch, band);
     for (size_t axis = 1; axis < layout->request->grid.dims - 1; axis++) {
         FW_TRY(solve_middle_axis(batch, axis));
     }

@@ -15,7 +15,7 @@ enum {
 
 typedef struct step_scratch {
     char *columns; /* a vector of rows, transposed */
-    char *rows;    /* and turned back, without gaps */
+    char *rows;    /* and turned back */
     uint32_t *row; /* for an output that no kernel writes */
 } step_scratch;
 
@@ -27,9 +27,14 @@ typedef struct step_solver {
     bool packed;           /* and many at once */
 } step_solver;
 
-/* A vector of rows, rounded up to whole tiles. */
+/* A vector of rows, each with a vector to spare, in any lanes. */
 static size_t turned_bytes(const fw_slice_layout *layout) {
-    return (layout->request->width + FW_WIDEST_VECTOR) * layout->kernels->transpose->vector_bytes;
+    return (layout->request->width + 3 * FW_WIDEST_VECTOR) *
+           layout->kernels->transpose->vector_bytes;
+}
+
+static size_t turned_pitch(const fw_slice_layout *layout) {
+    return fw_lane_pitch(layout->lane, layout->request->width + FW_WIDEST_VECTOR / layout->lane);
 }
 
 static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
@@ -45,9 +50,10 @@ static void sweep_middle_axis(const fw_slice_layout *layout, size_t axis, char *
     fw_lines lines = {layout->lane, request->width, size, apart, request->options.wrap};
     for (char *block = cells; block < cells + rows * layout->pitch; block += size * apart) {
         if (request->options.metric == FW_CHESSBOARD) {
-            fw_step_blocks(layout, &(fw_block_run){axis, block + apart, size - 1, 1, NULL, spare});
-            fw_step_blocks(layout, &(fw_block_run){axis, block + (size - 2) * apart, size - 1, -1,
-                                                   NULL, spare});
+            fw_step_diagonally(layout,
+                               &(fw_block_run){axis, block + apart, size - 1, 1, NULL, spare});
+            fw_step_diagonally(layout, &(fw_block_run){axis, block + (size - 2) * apart, size - 1,
+                                                       -1, NULL, spare});
             continue;
         }
         for (size_t at = 0; at < apart; at += layout->pitch) {
@@ -66,16 +72,17 @@ static fw_status write_rows(const step_solver *solver, size_t worker, size_t fir
     double most = FW_MIN(solver->bound, fw_lane_far(layout->lane) - 1);
     bool direct =
         solver->direct && size >= layout->lane && FW_MIN(longest, most) <= request->type_limit;
-    size_t together = direct && solver->packed ? count : 1;
+    bool together = direct && solver->packed && request->width * size >= FW_WIDEST_VECTOR;
     fw_step_output output = {.lane = layout->lane,
-                             .count = together * request->width,
+                             .pitch = turned_pitch(layout),
+                             .rows = together ? count : 1,
+                             .width = request->width,
                              .most = (uint32_t)most,
                              .size = direct ? size : FW_LANE_32,
                              .floating = direct && request->distances.type == FW_F32,
-                             .streamed = direct && solver->packed &&
-                                         request->cells * size >= STREAMED_BYTES};
-    for (size_t at = 0; at < count; at += together) {
-        output.steps = own->rows + at * request->width * layout->lane;
+                             .streamed = together && request->cells * size >= STREAMED_BYTES};
+    for (size_t at = 0; at < count; at += output.rows) {
+        output.steps = own->rows + at * output.pitch;
         output.cells = direct ? fw_row_at(&request->distances, first + at) : (char *)own->row;
         layout->kernels->steps->write(&output);
         FW_TRY(direct ? FW_OK
@@ -91,7 +98,7 @@ static fw_status finish_rows(const step_solver *solver, fw_band *band, size_t ro
     const fw_kernels *kernels = layout->kernels;
     const fw_request *request = layout->request;
     const step_scratch *own = &solver->scratch[band->worker];
-    fw_turned_rows turned = {layout->lane, band->ahead + row * layout->pitch, layout->pitch,
+    fw_turned_rows turned = {layout->lane, band->counts + row * layout->pitch, layout->pitch,
                              request->width, own->columns};
     fw_lines lines = {layout->lane, count, request->width, kernels->transpose->vector_bytes,
                       request->options.wrap};
@@ -102,14 +109,12 @@ static fw_status finish_rows(const step_solver *solver, fw_band *band, size_t ro
         return FW_OK;
     }
     turned.rows = own->rows;
-    turned.pitch = request->width * layout->lane;
+    turned.pitch = turned_pitch(layout);
     kernels->transpose->to_rows(&turned);
     FW_TRY(write_rows(solver, band->worker, band->first * layout->rows + row, count, longest));
     return fw_output_tick(&solver->bands.workers[band->worker].output, count * request->width);
 }
 
-/* A slice is relaxed from the one before when that has been swept along its middle axes. Its
- * counts are then lower, but still the lengths of paths. */
 static fw_status finish_band(void *user, fw_band *band) {
     const step_solver *solver = user;
     const fw_slice_layout *layout = &solver->bands.layout;
@@ -118,17 +123,15 @@ static fw_status finish_band(void *user, fw_band *band) {
     size_t batch = fw_batch_slices(layout, layout->lane);
     for (size_t first = 0; first < band->count && !band->overflows; first += batch) {
         size_t count = FW_MIN(batch, band->count - first);
-        char *cells = band->ahead + first * layout->bytes;
-        fw_step_blocks(layout, &(fw_block_run){0, cells, count, 1, NULL, spare});
-        for (size_t axis = 1; axis < layout->request->grid.dims - 1 && !band->written; axis++) {
+        char *cells = band->counts + first * layout->bytes;
+        for (size_t axis = 1; axis < layout->request->grid.dims - 1; axis++) {
             sweep_middle_axis(layout, axis, cells, count * layout->rows, spare);
         }
-        size_t end = band->written ? 0 : (first + count) * layout->rows;
+        size_t end = (first + count) * layout->rows;
         for (size_t row = first * layout->rows; row < end && !band->overflows; row += lanes) {
             FW_TRY(finish_rows(solver, band, row, FW_MIN(lanes, end - row)));
         }
     }
-    memcpy(band->behind, band->behind + band->count * layout->bytes, layout->bytes);
     return FW_OK;
 }
 

@@ -60,7 +60,8 @@ bool fw_weights_of(const fw_request *request, fw_weights *weights) {
     weights->narrow = !rounded && !keyed;
     weights->wide = weights->narrow && greatest_sum < INT32_MAX ? FW_LANE_32 : FW_LANE_REAL;
     if (keyed) {
-        return !rounded && !request->by_label && greatest_sum * key_unit <= 0x1p52;
+        return !rounded && !request->by_label && !request->options.wrap &&
+               greatest_sum * key_unit <= 0x1p52;
     }
     /* Bisection needs a step to change a rounded sum by far more than its rounding does. */
     return !rounded || lightest > greatest_sum * 0x1p-44;
