@@ -54,6 +54,11 @@ static inline double fw_lane_value(fw_lane lane, const void *cell) {
                                 : read.real;
 }
 
+static inline void fw_lane_set(fw_lane lane, void *cell, double value) {
+    uint64_t pattern = fw_lane_pattern(lane, value);
+    memcpy(cell, &pattern, lane);
+}
+
 /* The bytes from one row of lanes to the next. An odd number of cache lines spreads a column over
  * all the cache's sets. */
 static inline size_t fw_lane_pitch(fw_lane lane, size_t width) {

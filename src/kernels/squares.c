@@ -10,11 +10,12 @@ INLINE vector weigh(fw_lane lane, vector gaps, vector weight, vector longest) {
     return choose_above(lane, gaps, longest, all_far(lane), squares);
 }
 
-INLINE void square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) {
+INLINE bool square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) {
     vector weight = splat(lane, gaps.weighing.weight);
     vector longest = splat(lane, gaps.weighing.longest);
     vector bias = splat(lane, (double)gaps.bias);
     size_t words = fw_bits_words(gaps.width);
+    vector nearest = all_far(lane);
     for (size_t row = 0; row < gaps.rows; row++) {
         for (size_t at = 0; at < gaps.width; at += lanes_of(lane)) {
             size_t offset = row * gaps.gap_pitch + at * gap_lane;
@@ -25,17 +26,20 @@ INLINE void square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) 
                 squares = choose_by_bits(lane, sources, (vector){0}, squares);
             }
             store(gaps.squares + row * gaps.pitch + at * lane, squares);
+            nearest = least(lane, nearest, squares);
         }
     }
+    return any_above(lane, all_far(lane), nearest);
 }
 
-INLINE void square_rows_into(fw_lane lane, const fw_gap_rows *gaps) {
-    lane == FW_LANE_16 || gaps->gap_lane == FW_LANE_16 ? square_rows(lane, FW_LANE_16, *gaps)
-                                                       : square_rows(lane, FW_LANE_32, *gaps);
+INLINE bool square_rows_into(fw_lane lane, const fw_gap_rows *gaps) {
+    return lane == FW_LANE_16 || gaps->gap_lane == FW_LANE_16
+               ? square_rows(lane, FW_LANE_16, *gaps)
+               : square_rows(lane, FW_LANE_32, *gaps);
 }
 
-static void square_gaps(const fw_gap_rows *gaps) {
-    WITH_SQUARE_LANE(gaps->lane, square_rows_into, gaps);
+static bool square_gaps(const fw_gap_rows *gaps) {
+    return WITH_SQUARE_LANE(gaps->lane, square_rows_into, gaps);
 }
 
 /* A nearest source lies behind exactly where the gap has grown since the slice before. */
@@ -137,7 +141,10 @@ INLINE void write_single_roots(fw_lane lane, const fw_root_rows roots) {
         for (size_t at = 0; at < roots.width; at += lanes_of(wide)) {
             vector squares = load_widened(wide, lane, from + at * lane);
             f32_vector reals = __builtin_convertvector((i32_vector)squares, f32_vector);
-            vector values = (vector)(single_roots(reals * (float)roots.unit) * (float)roots.scale);
+            vector values = {0};
+            if (!roots.bounded || any_above(wide, limit, (vector)((u32_vector)squares - 1))) {
+                values = (vector)(single_roots(reals * (float)roots.unit) * (float)roots.scale);
+            }
             values =
                 choose_above(wide, squares, limit, (vector)((f32_vector){0} + INFINITY), values);
             if (roots.negated) {
@@ -179,7 +186,11 @@ INLINE void write_double_roots(fw_lane lane, const fw_root_rows roots) {
             vector squares =
                 lane == real && roots.nearest ? split_keys(&roots, row, at, keys) : keys;
             f64_vector values = (f64_vector)squares * roots.unit;
-            values = (roots.squared ? values : double_roots(values)) * roots.scale;
+            vector within = choose_above(real, keys, limit, (vector){0}, keys);
+            if (!roots.squared && (!roots.bounded || any_above(real, within, (vector){0}))) {
+                values = double_roots(values);
+            }
+            values *= roots.scale;
             values = (f64_vector)choose_above(real, keys, limit, all_far(real), (vector)values);
             if (roots.negated) {
                 uint64_t bits = bits_from(roots.negated + row * fw_bits_words(roots.width), at);

@@ -45,6 +45,7 @@ typedef struct fw_root_rows {
     size_t rows;
     size_t width;
     double limit;            /* a greater square is "not reached" */
+    bool bounded;            /* so many may be that their roots are worth skipping */
     double unit;             /* multiplies a square, */
     bool squared;            /* whose root is taken unless this is set, */
     double scale;            /* and this multiplies the result */
@@ -60,7 +61,8 @@ typedef struct fw_root_rows {
 } fw_root_rows;
 
 typedef struct fw_squares_kernels {
-    void (*square_gaps)(const fw_gap_rows *gaps);
+    /* False if all the squares are "far". */
+    bool (*square_gaps)(const fw_gap_rows *gaps);
     /* The same as keys, without bias or sources, on an axis that does not wrap. */
     void (*key_gaps)(const fw_gap_rows *gaps, const fw_gap_indices *indices);
     /* Fills rows of lanes from rows of whole words: all bits set for each bit that is. */

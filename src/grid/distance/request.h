@@ -6,6 +6,21 @@
 
 #include "fewest/distance.h"
 #include "grid/array/select.h"
+#include "kernels/lane.h"
+
+/* Sources that lie beyond the grid, when that is a tile of 2 or 3 axes. Only fw_band_squares knows
+ * them, and then keeps the order of the axes, and works in order on one thread. */
+typedef struct fw_outside_sources {
+    void *user;
+    size_t longest_gap;     /* from the grid to one of them, along the first axis */
+    double greatest_square; /* from a cell to one of them */
+    /* Gives the slice before the first (side 0), or after the last, its steps on outwards to one of
+     * them. Its rows of lanes come all "far". */
+    fw_status (*count_beyond)(void *user, size_t side, fw_lane lane, size_t pitch, char *slice);
+    /* Lowers lines that have been solved along a later axis. They lie `apart` bytes. */
+    fw_status (*lower)(void *user, size_t axis, size_t first_line, fw_lines lines, size_t apart,
+                       char *squares);
+} fw_outside_sources;
 
 /* It points into itself, so only fw_request_copy copies it. */
 typedef struct fw_request {
@@ -36,6 +51,7 @@ typedef struct fw_request {
     fw_selector walls; /* its pick is FW_PICK_NONE if there are none */
     size_t *points;    /* options.from, as row-major indices in `grid`, ascending */
     bool by_label;     /* labels or signs: each cell measures to the nearest of another label */
+    const fw_outside_sources *outside; /* or NULL */
 
     atomic_bool clipped; /* a provisional distance was too great for the output, and was dropped */
     atomic_bool stopped; /* a worker has failed */

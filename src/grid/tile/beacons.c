@@ -59,7 +59,7 @@ fw_status fw_beacons_collect(fw_beacon_list *list, size_t line, fw_ray ray, fw_s
     double least = INFINITY;
     for (ptrdiff_t at = part.first; at < part.end; at++) {
         FW_TRY(fw_poll_piece(list->pool->context, (size_t)at + 1, 1));
-        double value = ray.cells[at * ray.step];
+        double value = *fw_real_at(ray, at);
         if (value >= least) {
             continue;
         }
@@ -75,11 +75,24 @@ fw_status fw_beacons_collect(fw_beacon_list *list, size_t line, fw_ray ray, fw_s
     return FW_OK;
 }
 
-static void lower_run(fw_metric metric, fw_beacon beacon, fw_ray ray, int32_t first, int32_t end) {
+/* Each lane gets a loop of its own. */
+static inline __attribute__((always_inline)) void lower_cells(fw_lane lane, fw_metric metric,
+                                                              fw_beacon beacon, fw_ray ray,
+                                                              int32_t first, int32_t end) {
     for (int32_t at = first; at < end; at++) {
-        double *cell = ray.cells + at * ray.step;
+        char *cell = ray.cells + at * ray.step;
         double cost = cost_of(metric, at + (int32_t)beacon.gap, beacon.value);
-        *cell = FW_MIN(cost, *cell);
+        fw_lane_set(lane, cell, FW_MIN(cost, fw_lane_value(lane, cell)));
+    }
+}
+
+static void lower_run(fw_metric metric, fw_beacon beacon, fw_ray ray, int32_t first, int32_t end) {
+    if (ray.lane == FW_LANE_REAL) {
+        lower_cells(FW_LANE_REAL, metric, beacon, ray, first, end);
+    } else if (ray.lane == FW_LANE_32) {
+        lower_cells(FW_LANE_32, FW_EUCLIDEAN, beacon, ray, first, end);
+    } else {
+        lower_cells(FW_LANE_16, FW_EUCLIDEAN, beacon, ray, first, end);
     }
 }
 
@@ -92,7 +105,8 @@ static fw_status lower_ray(fw_context *context, fw_metric metric, const fw_beaco
                cost_at(metric, best[-1], depth) <= cost_at(metric, *best, depth)) {
             best--;
         }
-        if (cost_at(metric, *best, depth) >= ray.cells[(ptrdiff_t)depth * ray.step]) {
+        if (cost_at(metric, *best, depth) >=
+            fw_lane_value(ray.lane, ray.cells + (ptrdiff_t)depth * ray.step)) {
             break;
         }
         end = FW_MIN(depth + FW_MIN(depth + 4, FW_LONG_ROW), ray.count);
@@ -106,15 +120,17 @@ static fw_status lower_ray(fw_context *context, fw_metric metric, const fw_beaco
     return FW_OK;
 }
 
-fw_status fw_beacons_apply(fw_context *context, fw_metric metric, fw_beacons *seen, size_t line,
+fw_status fw_beacons_apply(fw_context *context, fw_metric metric, fw_beacons seen[2], size_t line,
                            fw_ray ray) {
-    size_t count = 0;
-    while (count < seen->count && seen->items[count].line == line) {
-        count++;
-    }
-    if (count > 0) {
-        FW_TRY(lower_ray(context, metric, seen->items, seen->items + count - 1, ray));
-        *seen = (fw_beacons){seen->items + count, seen->count - count};
+    for (fw_beacons *side = seen; side < seen + 2; side++, ray = fw_ray_reversed(ray)) {
+        size_t count = 0;
+        while (count < side->count && side->items[count].line == line) {
+            count++;
+        }
+        if (count > 0) {
+            FW_TRY(lower_ray(context, metric, side->items, side->items + count - 1, ray));
+            *side = (fw_beacons){side->items + count, side->count - count};
+        }
     }
     return FW_OK;
 }

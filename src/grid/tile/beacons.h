@@ -22,14 +22,25 @@ typedef struct fw_beacon_list {
 
 /* The cells of one line, from a side inwards. */
 typedef struct fw_ray {
-    double *cells;
-    ptrdiff_t step;
+    char *cells;
+    ptrdiff_t step; /* in bytes */
     size_t count;
+    fw_lane lane;
 } fw_ray;
+
+/* `step` is in cells. */
+static inline fw_ray fw_ray_of_reals(double *cells, size_t step, size_t count) {
+    return (fw_ray){(char *)cells, (ptrdiff_t)(step * sizeof *cells), count, FW_LANE_REAL};
+}
+
+static inline double *fw_real_at(fw_ray ray, ptrdiff_t depth) {
+    return (double *)(ray.cells + depth * ray.step);
+}
 
 /* The same cells from the other side. */
 static inline fw_ray fw_ray_reversed(fw_ray ray) {
-    return (fw_ray){ray.cells + (ptrdiff_t)(ray.count - 1) * ray.step, -ray.step, ray.count};
+    return (fw_ray){ray.cells + (ptrdiff_t)(ray.count - 1) * ray.step, -ray.step, ray.count,
+                    ray.lane};
 }
 
 fw_status fw_beacons_check(fw_context *context, fw_beacons beacons, size_t lines);
@@ -37,11 +48,13 @@ fw_status fw_beacons_check(fw_context *context, fw_beacons beacons, size_t lines
 /* Adds a beacon that comes after all of the list's, if it is of use. */
 fw_status fw_beacons_add(fw_beacon_list *list, fw_beacon beacon);
 
-/* Adds the cells of `part` of a line that may be nearest to a cell beyond the ray's start. */
+/* Adds the cells of `part` of a line of reals that may be nearest to a cell beyond the ray's start.
+ */
 fw_status fw_beacons_collect(fw_beacon_list *list, size_t line, fw_ray ray, fw_span part);
 
-/* Lowers a line that has been solved by itself, and drops its beacons from the front of `seen`. */
-fw_status fw_beacons_apply(fw_context *context, fw_metric metric, fw_beacons *seen, size_t line,
+/* Lowers a line that has been solved by itself from both its sides, and drops its beacons from the
+ * front of their lists. */
+fw_status fw_beacons_apply(fw_context *context, fw_metric metric, fw_beacons seen[2], size_t line,
                            fw_ray ray);
 
 fw_status fw_beacons_hand_over(const fw_beacon_list *list, fw_beacon_receiver *receive, void *user);

@@ -1,6 +1,6 @@
 /* A tile's Euclidean or chessboard field, a slice at a time as in distance/edt/edt.c: each axis is
  * solved as if the tile were alone, and then lowered by its beacons. To find the beacons of an
- * axis, the same work stops just before that axis.
+ * axis, the same work stops just before that axis. in_bands.h finishes most Euclidean tiles.
  *
  * The first axis carries a source to every slice, so all slices have their unreached cells in the
  * same places. Where sources are few that is nearly everywhere, so what the first slice leaves
@@ -15,6 +15,7 @@
 #include "grid/distance/edt/column_scan.h"
 #include "grid/distance/edt/strip.h"
 #include "grid/tile/beacons.h"
+#include "grid/tile/in_bands.h"
 #include "kernels/table.h"
 
 enum {
@@ -77,9 +78,9 @@ static fw_status apply_first_axis_beacons(tile_solver *solver) {
     return FW_OK;
 }
 
-/* Makes ready to solve the axes before `end`. */
-static fw_status prepare(tile_solver *solver, const fw_beacons *seen, size_t end) {
-    fw_request *request = &solver->request;
+/* Takes the beacons of the axes before `end`. */
+static fw_status read_seen(tile_solver *solver, const fw_beacons *seen, size_t end) {
+    const fw_request *request = &solver->request;
     FW_TRY(fw_check_metric(request->context, solver->metric, FW_FOR_BEACONS));
     FW_TRY(end > 0 ? fw_require(request->context, seen, "what the tile sees") : FW_OK);
     for (size_t side = 0; side < 2 * end; side++) {
@@ -87,6 +88,12 @@ static fw_status prepare(tile_solver *solver, const fw_beacons *seen, size_t end
         FW_TRY(fw_beacons_check(request->context, seen[side],
                                 request->cells / request->grid.shape[side / 2]));
     }
+    return FW_OK;
+}
+
+/* Makes ready to solve those axes. */
+static fw_status prepare(tile_solver *solver, size_t end) {
+    fw_request *request = &solver->request;
     for (size_t axis = 1; axis < end; axis++) {
         FW_TRY(fw_strip_make(request, axis, &solver->strips[axis]));
         solver->strips[axis].polled = request->context;
@@ -106,7 +113,7 @@ static fw_status sweep_chessboard(fw_context *context, fw_ray from, fw_ray to, f
     fw_parabola *head = queue;
     for (ptrdiff_t at = 0; at < (ptrdiff_t)from.count; at++) {
         double place = (double)at;
-        double height = from.cells[at * from.step];
+        double height = *fw_real_at(from, at);
         while (queue > head && queue[-1].height >= height) {
             queue--;
         }
@@ -115,7 +122,7 @@ static fw_status sweep_chessboard(fw_context *context, fw_ray from, fw_ray to, f
             head++;
         }
         double cost = FW_MAX(head->height, place - head->place);
-        to.cells[at * to.step] = FW_MIN(cost, to.cells[at * to.step]);
+        *fw_real_at(to, at) = FW_MIN(cost, *fw_real_at(to, at));
         FW_TRY(fw_poll_piece(context, (size_t)at + 1, 1));
     }
     return FW_OK;
@@ -130,27 +137,25 @@ static fw_status solve_strip(tile_solver *solver, size_t axis, size_t first_line
                : fw_bulk_copy(context, strip->to.squares, strip->from.squares,
                               size * strip->lanes * sizeof(double)));
     for (size_t lane = 0; lane < used; lane++) {
-        fw_ray from = {strip->from.squares + lane, (ptrdiff_t)strip->lanes, size};
-        fw_ray to = {strip->to.squares + lane, from.step, size};
+        fw_ray from = fw_ray_of_reals(strip->from.squares + lane, strip->lanes, size);
+        fw_ray to = fw_ray_of_reals(strip->to.squares + lane, strip->lanes, size);
         if (solver->metric == FW_CHESSBOARD) {
             FW_TRY(sweep_chessboard(context, from, to, strip->stack));
             FW_TRY(sweep_chessboard(context, fw_ray_reversed(from), fw_ray_reversed(to),
                                     strip->stack));
         }
-        fw_beacons *seen = &solver->seen[2 * axis];
-        FW_TRY(fw_beacons_apply(context, solver->metric, seen, first_line + lane, to));
-        FW_TRY(fw_beacons_apply(context, solver->metric, seen + 1, first_line + lane,
-                                fw_ray_reversed(to)));
+        FW_TRY(fw_beacons_apply(context, solver->metric, &solver->seen[2 * axis], first_line + lane,
+                                to));
     }
     return FW_OK;
 }
 
 static fw_span reached_part(fw_ray ray) {
     fw_span part = {0, (ptrdiff_t)ray.count};
-    while (part.first < part.end && ray.cells[part.first * ray.step] == INFINITY) {
+    while (part.first < part.end && *fw_real_at(ray, part.first) == INFINITY) {
         part.first++;
     }
-    while (part.first < part.end && ray.cells[(part.end - 1) * ray.step] == INFINITY) {
+    while (part.first < part.end && *fw_real_at(ray, part.end - 1) == INFINITY) {
         part.end--;
     }
     return part;
@@ -174,7 +179,7 @@ static fw_status solve_middle_strip(tile_solver *solver, size_t slice, size_t fi
                          : memcpy(to, from, used * sizeof *to);
         FW_TRY(fw_poll_row(solver->request.context, row + 1, FW_BLOCK));
     }
-    fw_span reached = reached_part((fw_ray){strip->to.squares, 1, used});
+    fw_span reached = reached_part(fw_ray_of_reals(strip->to.squares, 1, used));
     solver->unreached[first / FW_BLOCK] = reached.first == reached.end;
     return FW_OK;
 }
@@ -239,8 +244,8 @@ static fw_status collect_slice(tile_solver *solver, size_t slice, size_t axis,
     size_t lines = along_rows ? solver->rows : length;
     FW_TRY(load_slice(solver, slice, axis));
     for (size_t line = 0; line < lines; line++) {
-        fw_ray ray = along_rows ? (fw_ray){solver->slice + line * length, 1, length}
-                                : (fw_ray){solver->slice + line, (ptrdiff_t)length, solver->rows};
+        fw_ray ray = along_rows ? fw_ray_of_reals(solver->slice + line * length, 1, length)
+                                : fw_ray_of_reals(solver->slice + line, length, solver->rows);
         fw_span part = solver->reached[line] =
             slice == 0 ? reached_part(ray) : solver->reached[line];
         fw_span back = {(ptrdiff_t)ray.count - part.end, (ptrdiff_t)ray.count - part.first};
@@ -259,7 +264,8 @@ static fw_status collect(tile_solver *solver, const fw_beacons *seen, size_t axi
     if (axis >= solver->request.grid.dims) {
         return FW_REFUSE(context, "the tile has no axis %zu", axis);
     }
-    FW_TRY(prepare(solver, seen, axis));
+    FW_TRY(read_seen(solver, seen, axis));
+    FW_TRY(prepare(solver, axis));
     for (size_t side = 0; axis == 0 && side < 2; side++) {
         FW_TRY(collect_sources(solver, side * (solver->scan.slices - 1), &lists[side]));
     }
@@ -292,10 +298,18 @@ static fw_status finish(tile_solver *solver, const fw_beacons *seen, const fw_ar
     fw_context *context = solver->request.context;
     const fw_array *tile = &solver->request.grid;
     FW_TRY(fw_check_array_like(context, distances, "the array of distances", tile));
-    FW_TRY(prepare(solver, seen, tile->dims));
+    FW_TRY(read_seen(solver, seen, tile->dims));
     if (distances->type != (solver->metric == FW_EUCLIDEAN ? FW_F64 : FW_U32)) {
         return FW_REFUSE(context, "a tile's distances are f64 if Euclidean, and otherwise u32");
     }
+    bool served = false;
+    FW_TRY(solver->metric == FW_EUCLIDEAN
+               ? fw_tile_in_bands(&solver->request, solver->seen, distances, &served)
+               : FW_OK);
+    if (served) {
+        return FW_OK;
+    }
+    FW_TRY(prepare(solver, tile->dims));
     for (size_t slice = 0; slice < solver->scan.slices; slice++) {
         FW_TRY(load_slice(solver, slice, tile->dims));
         for (size_t row = 0; row < solver->rows; row++) {

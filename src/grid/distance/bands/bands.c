@@ -62,7 +62,8 @@ static bool scratch_fits(const fw_bands *bands, const fw_slice_layout *layout, s
     size_t worker = band_bytes(layout, height) + slices * layout->bytes + method +
                     fw_border_finder_bytes(request) + layout->words * sizeof(uint64_t);
     size_t marks = (bands->slices + bands->chunk_count) * layout->rows * layout->words;
-    size_t ends = needs_ends(bands) ? 2 * bands->chunk_count * layout->bytes : 0;
+    size_t ends =
+        needs_ends(bands) || request->outside ? 2 * bands->chunk_count * layout->bytes : 0;
     double bytes = (double)worker * (double)bands->worker_count + (double)ends + 8 * (double)marks;
     return bytes + 4096 <= (double)fw_scratch_allowance(request);
 }
@@ -71,6 +72,7 @@ static bool plan_workers(fw_bands *bands, const fw_slice_layout *layout, size_t 
     const fw_request *request = bands->request;
     size_t share = CELLS_PER_WORKER * (request->options.metric == FW_EUCLIDEAN ? 1 : 4);
     size_t most = FW_MIN(fw_workers_for(request->context, request->cells, share), bands->slices);
+    most = request->outside ? 1 : most;
     size_t fair = bands->slices / FAIR_CHUNK / fw_batch_slices(layout, FW_LANE_REAL);
     for (bands->worker_count = most; bands->worker_count > 0; bands->worker_count--) {
         size_t workers = bands->worker_count;
@@ -90,7 +92,7 @@ static bool plan_workers(fw_bands *bands, const fw_slice_layout *layout, size_t 
 bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch, const void *user,
                    fw_bands *bands) {
     const size_t *shape = request->grid.shape;
-    size_t longest = fw_longest_across_rows(request);
+    size_t longest = request->outside ? 0 : fw_longest_across_rows(request);
     if (request->cells / request->width < FEWEST_ROWS || shape[longest] >= 1U << 30 ||
         request->width > FW_LONG_ROW) {
         return false;
@@ -350,11 +352,23 @@ static fw_status make_slices(fw_bands *bands) {
     return FW_OK;
 }
 
+static fw_status count_outside(fw_bands *bands, const fw_outside_sources *outside) {
+    const fw_slice_layout *layout = &bands->layout;
+    for (size_t side = BEHIND; side <= AHEAD; side++) {
+        char **end = &bands->chunks->ends[side];
+        FW_TRY(renew(bands, layout->bytes, end));
+        fw_slice_fill_far(layout, *end);
+        FW_TRY(outside->count_beyond(outside->user, side, layout->lane, layout->pitch, *end));
+    }
+    return FW_OK;
+}
+
 fw_status fw_bands_run(fw_bands *bands, fw_lane lane, fw_band_method *method, void *user,
                        bool *overflows) {
     bands->layout = fw_slice_layout_of(bands->request, lane, bands->slices);
     bands->height = band_height(bands, &bands->layout);
     FW_TRY(make_slices(bands));
+    FW_TRY(bands->request->outside ? count_outside(bands, bands->request->outside) : FW_OK);
     if (needs_ends(bands)) {
         size_t carried = (bands->chunk_count - 1) * bands->layout.bytes * spare_slices(bands);
         size_t workers = carried > 1 << 20 ? bands->worker_count : 1;

@@ -101,7 +101,11 @@ static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
 static bool window_is_faster(const square_solver *solver, const square_scratch *own, size_t axis,
                              double reach) {
     const fw_request *request = solver->bands.request;
-    return own->mean * own->mean <= reach * reach * solver->weights.of_axis[axis] ||
+    double usual = own->mean;
+    if (axis < request->grid.dims - 1) { /* a later axis has yet to shorten its distances */
+        usual = (usual + sqrt(FW_MIN(own->greatest, solver->weights.limit))) / 2;
+    }
+    return usual * usual <= reach * reach * solver->weights.of_axis[axis] ||
            (double)request->grid.shape[axis] <= reach;
 }
 
@@ -132,15 +136,14 @@ static void open_batch(square_batch *batch, const fw_band *band) {
     batch->squares = batch->own->slices[0];
 }
 
-/* Gaps are shorter than their axis, and "far" gaps are not. */
 static fw_weighing weighing_of(const square_batch *batch, size_t axis) {
     double weight = batch->solver->weights.of_axis[axis];
     double longest = floor(sqrt(batch->limit / weight) * (1 + 0x1p-40));
-    double size = (double)batch->solver->bands.request->grid.shape[axis];
-    return (fw_weighing){weight, FW_MIN(longest, size - 1)};
+    double far = fw_lane_far(axis == 0 ? batch->solver->gap_lane : batch->lane);
+    return (fw_weighing){weight, FW_MIN(longest, far - 1)};
 }
 
-static void key_first_axis(const square_batch *batch, fw_gap_rows gaps) {
+static bool key_first_axis(const square_batch *batch, fw_gap_rows gaps) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     const fw_request *request = layout->request;
     fw_gap_indices indices = {.cell_step = (double)fw_request_cell_step(request),
@@ -154,11 +157,12 @@ static void key_first_axis(const square_batch *batch, fw_gap_rows gaps) {
         gaps.gaps += gaps.rows * gaps.gap_pitch;
         gaps.squares += gaps.rows * gaps.pitch;
     }
+    return true;
 }
 
 /* Between labels a mark is a step short of the other label, and unsigned sources need measure
- * nothing. */
-static void square_first_axis(const square_batch *batch, const fw_band *band) {
+ * nothing. False if no square is within the limit. */
+static bool square_first_axis(const square_batch *batch, const fw_band *band) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     const fw_request *request = layout->request;
     fw_gap_rows gaps = {.gap_lane = layout->lane,
@@ -175,8 +179,8 @@ static void square_first_axis(const square_batch *batch, const fw_band *band) {
         fw_request_source_rows(request, batch->first_row, batch->rows, batch->own->bits);
         gaps.sources = batch->own->bits;
     }
-    request->options.nearest ? key_first_axis(batch, gaps)
-                             : layout->kernels->squares->square_gaps(&gaps);
+    return request->options.nearest ? key_first_axis(batch, gaps)
+                                    : layout->kernels->squares->square_gaps(&gaps);
 }
 
 /* Writes the borders of some rows along an axis into rows of lanes. */
@@ -223,6 +227,11 @@ static fw_status solve_middle_axis(square_batch *batch, size_t axis) {
         for (size_t row = block; row < block + apart; row++) {
             size_t offset = row * batch->pitch;
             (void)solve_lines(batch, axis, lines, batch->squares + offset, to + offset);
+            if (request->outside) {
+                size_t line = (batch->first_row + block) / size * request->width;
+                FW_TRY(request->outside->lower(request->outside->user, axis, line, lines,
+                                               batch->lane, to + offset));
+            }
             FW_TRY(fw_output_tick(&batch->worker->output, size * request->width));
         }
     }
@@ -274,21 +283,22 @@ static void write_directly(const square_batch *batch, fw_root_rows roots, size_t
     layout->kernels->squares->write_roots(&roots);
 }
 
-static fw_status write_rows(const square_batch *batch, size_t first, size_t count,
-                            double greatest) {
+static fw_status write_rows(const square_batch *batch, const char *squares, size_t first,
+                            size_t count, double greatest) {
     const square_solver *solver = batch->solver;
     const fw_request *request = solver->bands.request;
     fw_root_rows roots = {.lane = batch->lane,
                           .pitch = batch->pitch,
                           .width = request->width,
                           .limit = batch->limit,
+                          .bounded = request->bound < INFINITY,
                           .unit = solver->weights.unit,
                           .squared = request->options.squared,
                           .scale = request->scale * (request->options.squared ? request->scale : 1),
                           .key_unit = solver->weights.key_unit};
     for (size_t at = 0; at < count; at += roots.rows) {
         size_t row = batch->first_row + first + at;
-        roots.squares = batch->own->columns + at * batch->pitch;
+        roots.squares = squares + at * batch->pitch;
         roots.rows = solver->direct ? fw_evenly_spaced_rows(&request->grid, row, count - at) : 1;
         if (solver->direct) {
             write_directly(batch, roots, row, greatest);
@@ -328,15 +338,24 @@ static fw_status finish_rows(square_batch *batch, size_t first, size_t count) {
     double greatest = solve_lines(batch, axis, lines, own->columns, rows);
     turned.rows = own->columns;
     transpose->to_rows(&turned);
+    if (request->outside) {
+        lines.pitch = batch->lane;
+        FW_TRY(request->outside->lower(request->outside->user, axis, batch->first_row + first,
+                                       lines, batch->pitch, own->columns));
+    }
     batch->greatest = FW_MAX(batch->greatest, greatest);
     sample_row(batch, own->columns + (count - 1) * batch->pitch);
-    return write_rows(batch, first, count, greatest);
+    return write_rows(batch, own->columns, first, count, greatest);
 }
 
 static fw_status solve_batch(square_batch *batch, const fw_band *band) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     size_t lanes = fw_vector_lanes(layout->kernels, batch->lane);
-    square_first_axis(batch, band);
+    if (!square_first_axis(batch, band) && !layout->request->by_label &&
+        !layout->request->outside) {
+        batch->own->greatest = batch->limit;
+        return write_rows(batch, batch->squares, 0, batch->rows, 0);
+    }
     for (size_t axis = 1; axis < layout->request->grid.dims - 1; axis++) {
         FW_TRY(solve_middle_axis(batch, axis));
     }
@@ -434,7 +453,9 @@ fw_status fw_band_squares(fw_request *request, bool *served) {
         return FW_OK;
     }
     size_t slices = request->grid.shape[fw_longest_across_rows(request)];
-    solver.gap_lane = slices < UINT16_MAX ? FW_LANE_16 : FW_LANE_32;
+    solver.gap_lane = slices + (request->outside ? request->outside->longest_gap : 0) < UINT16_MAX
+                          ? FW_LANE_16
+                          : FW_LANE_32;
     bool narrow = weights->narrow && solver.gap_lane == FW_LANE_16;
     bool always_narrow = narrow && weights->limit <= NARROW_REACH * NARROW_REACH;
     solver.lanes[0] = narrow ? FW_LANE_16 : weights->wide;

@@ -42,7 +42,7 @@ bool fw_weights_of(const fw_request *request, fw_weights *weights) {
     bool rounded = fw_squares_are_rounded(request);
     double measure = rounded ? 1 : common_measure(request);
     double key_unit = keyed ? ldexp(1, ilogb((double)request->cells) + 1) : 1;
-    double across = 0;
+    double across = request->outside ? request->outside->greatest_square : 0;
     double lightest = INFINITY;
     *weights = (fw_weights){
         .unit = measure * measure / key_unit, .key_unit = key_unit, .rounded = rounded};
@@ -64,5 +64,5 @@ bool fw_weights_of(const fw_request *request, fw_weights *weights) {
                greatest_sum * key_unit <= 0x1p52;
     }
     /* Bisection needs a step to change a rounded sum by far more than its rounding does. */
-    return !rounded || lightest > greatest_sum * 0x1p-44;
+    return rounded ? lightest > greatest_sum * 0x1p-44 : greatest_sum <= 0x1p52;
 }
