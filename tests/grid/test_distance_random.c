@@ -5,7 +5,9 @@
 
 static void check_specimens(size_t count, size_t most_cells, size_t samples) {
     for (size_t round = 0; round < count; round++) {
-        fw_context *context = context_with((fw_context_options){.portable = round / 4 % 4 == 0});
+        fw_context *context = context_with((fw_context_options){0});
+        fw_cpu cpu = (fw_cpu)(round / 4 % FW_CPU_COUNT);
+        context->cpu = fw_cpu_runs(cpu) ? cpu : context->cpu;
         specimen made;
         specimen_make(&made, (fw_metric)(round % 4), most_cells);
         assert_ok(specimen_solve(context, &made));

@@ -51,23 +51,43 @@ static uint32_t *random_steps(trial *round) {
     return steps;
 }
 
-static void mark_changes_the_bits_of_equal_bytes_only(trial *round) {
-    size_t words = fw_bits_words(round->count);
-    uint8_t *bytes = buffer(round, round->count);
-    uint64_t *bits = buffer(round, words * sizeof *bits);
-    const uint64_t *old = copy_of(round, bits, words * sizeof *bits);
-    uint8_t value = (uint8_t)random_bits();
-    bool clear = random_below(2);
-    for (size_t at = 0; at < round->count; at++) {
-        bytes[at] = value ^ (bytes[at] & 0x81);
+/* Cells differ from their partners in one bit of one byte, or not at all. */
+static void compare_gives_a_bit_for_each_cell(trial *round) {
+    fw_match match = {.size = (fw_lane)(1 << random_below(4)),
+                      .rows = 1 + random_below(3),
+                      .width = round->count,
+                      .effect = (fw_match_effect)random_below(4),
+                      .words = fw_bits_words(round->count)};
+    size_t bytes = match.rows * match.width * match.size;
+    char *cells = buffer(round, bytes);
+    char *others = buffer(round, bytes);
+    match.bits = buffer(round, match.rows * match.words * sizeof *match.bits);
+    const uint64_t *old = copy_of(round, match.bits, match.rows * match.words * sizeof *old);
+    match.stride = (ptrdiff_t)(match.width * match.size);
+    match.cells = cells;
+    match.others = random_below(2) ? others : NULL;
+    if (!match.others) {
+        memset(others, 0x61, bytes);
+        match.value = UINT64_MAX / 255 * 0x61;
+        match.ignored = random_below(2) * (UINT64_MAX / 255 * 0x80);
     }
-    fw_kernels_for(round->cpu)
-        ->match->compare(&(fw_match){FW_LANE_8, (char *)bytes, .rows = 1, .width = round->count,
-                                     .value = value, .effect = clear ? FW_DROP_EQUAL : FW_ADD_EQUAL,
-                                     .bits = bits});
-    for (size_t at = 0; at < words * 64; at++) {
-        bool equal = at < round->count && bytes[at] == value;
-        REQUIRE(fw_bit(bits, at) == (equal ? !clear : fw_bit(old, at)));
+    memcpy(cells, others, bytes);
+    for (size_t at = 0; at < bytes; at += match.size) {
+        cells[at + random_below(match.size)] ^= (char)(random_below(2) << random_below(8));
+    }
+    fw_kernels_for(round->cpu)->match->compare(&match);
+    for (size_t at = 0; at < match.rows * match.words * 64; at++) {
+        size_t column = at % (match.words * 64);
+        size_t first = (at / (match.words * 64) * match.width + column) * match.size;
+        bool equal = column < match.width;
+        for (size_t byte = first; equal && byte < first + match.size; byte++) {
+            equal = (char)(cells[byte] & ~match.ignored) == others[byte];
+        }
+        const bool expected[] = {[FW_ONLY_EQUAL] = equal,
+                                 [FW_ONLY_UNEQUAL] = !equal && column < match.width,
+                                 [FW_ADD_EQUAL] = equal || fw_bit(old, at),
+                                 [FW_DROP_EQUAL] = !equal && fw_bit(old, at)};
+        REQUIRE(fw_bit(match.bits, at) == expected[match.effect]);
     }
 }
 
@@ -317,7 +337,7 @@ static void the_window_settles_a_short_line_however_far_its_sources(trial *round
 
 static void check_set(fw_cpu cpu) {
     static void (*const CHECKS[])(trial *) = {
-        mark_changes_the_bits_of_equal_bytes_only,
+        compare_gives_a_bit_for_each_cell,
         scan_finds_the_nearest_bit_or_end,
         locate_prefers_the_left,
         sums_are_relaxed_exactly,

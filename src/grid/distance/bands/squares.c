@@ -18,8 +18,8 @@
 #include "grid/distance/offsets.h"
 
 enum {
-    NARROW_REACH = 80, /* the mean steps up to which the window is the faster kernel, in 16 bits, */
-    WIDE_REACH = 32,   /* and in wider lanes */
+    NARROW_REACH = 64, /* the mean steps up to which the window is the faster kernel, in 16 bits, */
+    WIDE_REACH = 24,   /* and in wider lanes */
     SAMPLE_STEP = 32
 };
 
