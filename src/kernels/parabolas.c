@@ -4,7 +4,9 @@
 
 enum {
     WINDOW_PLACES = 4, /* that share their loads; also the steps between two tests */
-    BLOCK_PLACES = 8   /* from one place of the bisection to the next */
+    BLOCK_PLACES = 8,  /* from one place of the bisection to the next */
+    GROUP = 4,         /* of candidates, while ranges are long */
+    CACHED_BLOCKS = 32 /* that are finished together */
 };
 
 /* A walk along a line, in bytes. At an end it wraps round, or else stays: the end cell is then
@@ -108,7 +110,8 @@ typedef struct bisection {
     vector used;
 } bisection;
 
-/* Lists the places that are within the limit in some lane, and returns their number. */
+/* Lists the places that are within the limit in some lane, and returns their number. The last is
+ * repeated, to fill a group. */
 INLINE uint32_t list_candidates(fw_lane lane, const fw_parabolas *problem, const bisection *own) {
     ptrdiff_t length = (ptrdiff_t)problem->lines.length;
     ptrdiff_t margin = problem->lines.wrap ? length / 2 : 0;
@@ -121,25 +124,35 @@ INLINE uint32_t list_candidates(fw_lane lane, const fw_parabolas *problem, const
         own->candidates[count] = (fw_candidate){place, offset};
         count += any_above(lane, bound, load(own->from + offset) & own->used);
     }
+    for (size_t at = count; count > 0 && at < count + GROUP; at++) {
+        own->candidates[at] = own->candidates[count - 1];
+    }
     return count;
 }
 
-/* A lane that has no source at all has no say. */
-INLINE candidate_range narrow_range(fw_lane lane, const bisection *own, candidate_range range,
-                                    ptrdiff_t place) {
+/* It tells candidates apart only in groups of `group`, which is quicker and gives a wider range. A
+ * lane that has no source at all has no say. */
+INLINE candidate_range narrow_range(fw_lane lane, uint32_t group, const bisection *own,
+                                    candidate_range range, ptrdiff_t place) {
+    const uint64_t *costs = own->costs - place;
     vector best = all_far(lane);
-    u32_vector number = (u32_vector){0} + range.first;
-    vector winner = {0}; /* its number, plus 1 */
-    for (size_t at = range.first; at <= range.last; at++) {
-        fw_candidate tried = own->candidates[at];
-        vector square =
-            plus(lane, load(own->from + tried.offset), repeated(own->costs[tried.place - place]));
-        number += 1;
-        winner = choose_above(lane, best, square, (vector)number, winner);
+    u32_vector end = (u32_vector){0} + range.first; /* of the group */
+    vector winner = {0};                            /* its group's end */
+    for (size_t first = range.first; first <= range.last; first += group) {
+        vector square = {0};
+        UNROLLED
+        for (size_t at = 0; at < group; at++) {
+            fw_candidate tried = own->candidates[first + at];
+            vector sum = plus(lane, load(own->from + tried.offset), repeated(costs[tried.place]));
+            square = at > 0 ? least(lane, square, sum) : sum;
+        }
+        end += group;
+        winner = choose_above(lane, best, square, (vector)end, winner);
         best = least(lane, square, best);
     }
-    u32_vector winners = (u32_vector)(winner & own->used);
-    return (candidate_range){~greatest_word(0 - winners), greatest_word(winners) - 1};
+    u32_vector ends = (u32_vector)(winner & own->used);
+    return (candidate_range){0 - greatest_word(0 - ends) - group,
+                             fw_min_u32(greatest_word(ends) - 1, range.last)};
 }
 
 INLINE vector fill_block(fw_lane lane, const fw_parabolas *problem, const bisection *own, char *to,
@@ -171,16 +184,20 @@ INLINE vector fill_block(fw_lane lane, const fw_parabolas *problem, const bisect
     return most;
 }
 
-/* `ranges` has an entry for the first place of each block, and one for the line's end. */
-INLINE void narrow_ranges(fw_lane lane, const bisection *own, size_t blocks,
-                          candidate_range *ranges) {
-    for (size_t step = (size_t)1 << (63 - __builtin_clzll(blocks)); step > 0; step /= 2) {
-        for (size_t at = step; at < blocks; at += 2 * step) {
+/* `ranges` has an entry for the first place of each block, and one for the end. This fills those
+ * that are multiples of `finest`, from the first and the last. */
+INLINE void narrow_ranges(fw_lane lane, const bisection *own, candidate_range *ranges, size_t first,
+                          size_t end, size_t finest) {
+    for (size_t step = (size_t)1 << (63 - __builtin_clzll(end - first)); step >= finest;
+         step /= 2) {
+        for (size_t at = first + step; at < end; at += 2 * step) {
             candidate_range range = {ranges[at - step].first,
-                                     ranges[at + step < blocks ? at + step : blocks].last};
-            ranges[at] = range.first == range.last
-                             ? range
-                             : narrow_range(lane, own, range, (ptrdiff_t)(at * BLOCK_PLACES));
+                                     ranges[at + step < end ? at + step : end].last};
+            ptrdiff_t place = (ptrdiff_t)(at * BLOCK_PLACES);
+            ranges[at] = range.first == range.last ? range
+                         : range.last - range.first >= 8 * GROUP
+                             ? narrow_range(lane, GROUP, own, range, place)
+                             : narrow_range(lane, 1, own, range, place);
         }
     }
 }
@@ -194,8 +211,12 @@ INLINE double bisect_lines(fw_lane lane, const fw_parabolas problem) {
                          first_lanes(lane, problem.lines.count - line)};
         uint32_t count = list_candidates(lane, &problem, &own);
         ranges[0] = ranges[blocks] = (candidate_range){0, count > 0 ? count - 1 : 0};
-        narrow_ranges(lane, &own, blocks, ranges);
+        narrow_ranges(lane, &own, ranges, 0, blocks, CACHED_BLOCKS);
         for (size_t block = 0; block < blocks; block++) {
+            if (block % CACHED_BLOCKS == 0) {
+                size_t end = block + CACHED_BLOCKS < blocks ? block + CACHED_BLOCKS : blocks;
+                narrow_ranges(lane, &own, ranges, block, end, 1);
+            }
             size_t end = count > 0 ? ranges[block + 1].last + 1 : 0;
             most = greatest(lane, most,
                             fill_block(lane, &problem, &own, problem.to + line * lane,

@@ -39,7 +39,7 @@ typedef struct fw_parabolas_kernels {
 } fw_parabolas_kernels;
 
 static inline size_t fw_bisection_scratch(size_t length, bool wrap) {
-    return (length + 1) * (1U + wrap) * sizeof(fw_candidate) + length + 32;
+    return (length + 8) * (1U + wrap) * sizeof(fw_candidate) + length + 32;
 }
 
 #endif

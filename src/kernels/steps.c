@@ -1,6 +1,6 @@
 #include "kernels/steps.h"
 
-#include "kernels/vector.h"
+#include "kernels/vector/tile.h"
 
 /* One more than each count, or 0 where a bit is set. */
 INLINE vector count_on(fw_lane lane, vector counts, uint64_t marks) {
@@ -204,27 +204,61 @@ INLINE vector sweep_one_way(fw_lane lane, vector carried, char *first, ptrdiff_t
     return carried;
 }
 
-/* On a wrapped line each direction goes half a lap further, and the greatest count is a bound. */
-INLINE double sweep_lines(fw_lane lane, const fw_lines lines, char *steps) {
-    ptrdiff_t pitch = (ptrdiff_t)lines.pitch;
-    size_t further = lines.wrap ? lines.length / 2 : 0;
-    vector overall = {0};
-    for (size_t line = 0; line < lines.count; line += lanes_of(lane)) {
-        char *first = steps + line * lane;
-        char *last = first + (lines.length - 1) * lines.pitch;
-        vector unused = {0};
-        vector most = {0};
-        vector carried = sweep_one_way(lane, all_far(lane), first, pitch, lines.length, &unused);
-        sweep_one_way(lane, carried, first, pitch, further, &unused);
-        carried = sweep_one_way(lane, all_far(lane), last, -pitch, lines.length, &most);
-        sweep_one_way(lane, carried, last, -pitch, further, &unused);
-        overall = greatest(lane, overall, most & first_lanes(lane, lines.count - line));
+/* On a wrapped line, takes the count that has reached its end half a lap further. Returns the count
+ * that comes round the other way. */
+INLINE vector sweep_round(fw_lane lane, const fw_lines *lines, vector carried, char *first,
+                          ptrdiff_t pitch) {
+    size_t half = lines->length / 2;
+    vector unused = {0};
+    if (!lines->wrap) {
+        return all_far(lane);
     }
-    return greatest_lane(lane, overall);
+    sweep_one_way(lane, carried, first, pitch, half, &unused);
+    return sweep_one_way(lane, all_far(lane), first + (ptrdiff_t)half * pitch, -pitch, half + 1,
+                         &unused);
 }
 
-static double sweep(const fw_lines *lines, char *steps) {
-    return WITH_STEP_LANE(lines->lane, sweep_lines, *lines, steps);
+INLINE void sweep_lines(fw_lane lane, const fw_lines lines, char *steps) {
+    ptrdiff_t pitch = (ptrdiff_t)lines.pitch;
+    vector unused = {0};
+    for (size_t line = 0; line < lines.count; line += lanes_of(lane)) {
+        char *first = steps + line * lane;
+        vector carried = sweep_one_way(lane, all_far(lane), first, pitch, lines.length, &unused);
+        sweep_one_way(lane, sweep_round(lane, &lines, carried, first, pitch),
+                      first + (lines.length - 1) * lines.pitch, -pitch, lines.length, &unused);
+    }
+}
+
+static void sweep(const fw_lines *lines, char *steps) {
+    WITH_STEP_LANE(lines->lane, sweep_lines, *lines, steps);
+}
+
+/* Each tile is swept while it is in the nearest cache. */
+INLINE double sweep_turned(fw_lane lane, const fw_row_sweep job) {
+    size_t lanes = lanes_of(lane);
+    size_t width = job.rows.length;
+    vector unused = {0};
+    vector most = {0};
+    vector carried = all_far(lane);
+    for (size_t at = 0; at < width; at += lanes) {
+        char *tile = job.columns + at * VECTOR_BYTES;
+        transpose_tile(lane, job.from + at * lane, job.rows.pitch, tile, VECTOR_BYTES);
+        carried = sweep_one_way(lane, carried, tile, VECTOR_BYTES,
+                                width - at < lanes ? width - at : lanes, &unused);
+    }
+    carried = sweep_round(lane, &job.rows, carried, job.columns, VECTOR_BYTES);
+    for (size_t end = width, at; end > 0; end = at) {
+        at = (end - 1) / lanes * lanes;
+        carried = sweep_one_way(lane, carried, job.columns + (end - 1) * VECTOR_BYTES,
+                                -VECTOR_BYTES, end - at, &most);
+        transpose_tile(lane, job.columns + at * VECTOR_BYTES, VECTOR_BYTES, job.to + at * lane,
+                       job.to_pitch);
+    }
+    return greatest_lane(lane, most & first_lanes(lane, job.rows.count));
+}
+
+static double sweep_rows(const fw_row_sweep *job) {
+    return WITH_STEP_LANE(job->rows.lane, sweep_turned, *job);
 }
 
 INLINE vector cells_from(fw_lane lane, fw_lane size, bool floating, const char *steps,
@@ -288,4 +322,4 @@ static void write_steps(const fw_step_output *output) {
 
 const fw_steps_kernels FOR_THIS_SET(fw_steps) = {count_through, count_both_ways, step_diagonally,
                                                  relax,         erode_across,    erode_along,
-                                                 sweep,         write_steps};
+                                                 sweep,         sweep_rows,      write_steps};

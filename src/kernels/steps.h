@@ -29,6 +29,16 @@ typedef struct fw_row_pairs {
     size_t width;
 } fw_row_pairs;
 
+/* The same as `sweep` along a vector of rows, or fewer, which gives the greatest count. Their width
+ * is rounded up to whole vectors, and all the rows of a vector are read and written. */
+typedef struct fw_row_sweep {
+    fw_lines rows; /* its pitch is that of `from`, between rows */
+    const char *from;
+    char *columns; /* scratch: a vector for each */
+    char *to;
+    size_t to_pitch;
+} fw_row_sweep;
+
 /* Rows of counts, and where they go. */
 typedef struct fw_step_output {
     fw_lane lane;
@@ -61,9 +71,9 @@ typedef struct fw_steps_kernels {
      * it, or those so many columns away that lie on its row. */
     void (*erode_across)(const fw_row_pairs *pairs, size_t before, size_t after);
     void (*erode_along)(const fw_row_pairs *pairs, size_t columns);
-    /* Lowers each cell to its steps along its line to any other, plus that one's count. Returns the
-     * greatest count, or more if the lines wrap. */
-    double (*sweep)(const fw_lines *lines, char *steps);
+    /* Lowers each cell to its steps along its line to any other, plus that one's count. */
+    void (*sweep)(const fw_lines *lines, char *steps);
+    double (*sweep_rows)(const fw_row_sweep *job);
     void (*write)(const fw_step_output *output);
 } fw_steps_kernels;
 

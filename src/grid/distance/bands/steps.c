@@ -57,7 +57,7 @@ static void sweep_middle_axis(const fw_slice_layout *layout, size_t axis, char *
             continue;
         }
         for (size_t at = 0; at < apart; at += layout->pitch) {
-            (void)layout->kernels->steps->sweep(&lines, block + at);
+            layout->kernels->steps->sweep(&lines, block + at);
         }
     }
 }
@@ -95,22 +95,19 @@ static fw_status write_rows(const step_solver *solver, size_t worker, size_t fir
 /* Sweeps along a vector of rows, or fewer, and writes them. */
 static fw_status finish_rows(const step_solver *solver, fw_band *band, size_t row, size_t count) {
     const fw_slice_layout *layout = &solver->bands.layout;
-    const fw_kernels *kernels = layout->kernels;
     const fw_request *request = layout->request;
     const step_scratch *own = &solver->scratch[band->worker];
-    fw_turned_rows turned = {layout->lane, band->counts + row * layout->pitch, layout->pitch,
-                             request->width, own->columns};
-    fw_lines lines = {layout->lane, count, request->width, kernels->transpose->vector_bytes,
-                      request->options.wrap};
-    kernels->transpose->to_columns(&turned);
-    double longest = kernels->steps->sweep(&lines, own->columns);
+    fw_row_sweep sweep = {
+        {layout->lane, count, request->width, layout->pitch, request->options.wrap},
+        band->counts + row * layout->pitch,
+        own->columns,
+        own->rows,
+        turned_pitch(layout)};
+    double longest = layout->kernels->steps->sweep_rows(&sweep);
     band->overflows = FW_MIN(longest, solver->bound) >= fw_lane_far(layout->lane);
     if (band->overflows) {
         return FW_OK;
     }
-    turned.rows = own->rows;
-    turned.pitch = turned_pitch(layout);
-    kernels->transpose->to_rows(&turned);
     FW_TRY(write_rows(solver, band->worker, band->first * layout->rows + row, count, longest));
     return fw_output_tick(&solver->bands.workers[band->worker].output, count * request->width);
 }
