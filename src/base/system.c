@@ -6,10 +6,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
-    HUGE_PAGE = 2 << 20
+    HUGE_PAGE = 2 << 20,
+    TRIES_AWAKE = 256
 };
 
 #if defined(FW_HAVE_AVX2)
@@ -99,4 +101,12 @@ bool fw_thread_start(fw_thread *thread, void *(*run)(void *argument), void *argu
 
 void fw_thread_join(fw_thread thread) {
     pthread_join(thread, NULL);
+}
+
+void fw_thread_pause(size_t tries) {
+    if (tries < TRIES_AWAKE) {
+        (void)sched_yield();
+    } else {
+        (void)nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+    }
 }

@@ -39,6 +39,10 @@ typedef pthread_t fw_thread;
 bool fw_thread_start(fw_thread *thread, void *(*run)(void *argument), void *argument);
 void fw_thread_join(fw_thread thread);
 
+/* Lets other threads run, for one that has checked `tries` times for another's progress. A long
+ * wait sleeps, a tenth of a millisecond or so at a time. */
+void fw_thread_pause(size_t tries);
+
 typedef pthread_mutex_t fw_mutex;
 
 /* A mutex holds no resource, so it needs no destroying. */
