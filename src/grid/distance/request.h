@@ -53,6 +53,7 @@ typedef struct fw_request {
     bool by_label;     /* labels or signs: each cell measures to the nearest of another label */
     const fw_outside_sources *outside; /* or NULL */
 
+    /* Other threads may write these, so they come last, and a copy starts with them clear. */
     atomic_bool clipped; /* a provisional distance was too great for the output, and was dropped */
     atomic_bool stopped; /* a worker has failed */
 } fw_request;

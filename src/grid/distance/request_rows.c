@@ -1,4 +1,6 @@
 /* Reads the sources and labels of a request, a row or a window of one at a time. */
+#include <string.h>
+
 #include "grid/array/convert.h"
 #include "grid/distance/request.h"
 
@@ -16,7 +18,9 @@ void fw_request_window(fw_request *request, size_t first_column, size_t count) {
 }
 
 void fw_request_copy(const fw_request *request, fw_request *copy) {
-    *copy = *request;
+    memcpy(copy, request, offsetof(fw_request, clipped));
+    atomic_init(&copy->clipped, false);
+    atomic_init(&copy->stopped, false);
     copy->sources.cells = &copy->grid;
 }
 
