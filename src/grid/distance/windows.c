@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "grid/array/convert.h"
+#include "grid/distance/threads.h"
 #include "kernels/table.h"
 
 enum {
     CACHED_BYTES = 1 << 18,
+    CELLS_PER_SURVEY = 1 << 18,
     LEAST_CORE = 32,
     FAIR_CORE = 512,     /* repays what each row of a window costs */
     NO_SOURCE = 1 << 30, /* a column; its negative serves on the left */
@@ -18,11 +20,10 @@ typedef struct fw_outside {
     int32_t ahead;
 } fw_outside;
 
-fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size_t column_bytes) {
+fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t workers) {
     fw_metric metric = request->options.metric;
     bool diagonals = metric == FW_CHESSBOARD || metric == FW_OCTILE;
-    if (!fw_rows_are_too_long(request, cost) || (diagonals && request->options.wrap) ||
-        request->width >= NO_SOURCE) {
+    if ((diagonals && request->options.wrap) || request->width >= NO_SOURCE) {
         return (fw_windows){0};
     }
     fw_windows made = {.rows = request->cells / request->width};
@@ -30,7 +31,9 @@ fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size
         made.halo = FW_MAX(made.halo, request->grid.shape[axis]);
     }
     size_t room = fw_scratch_allowance(request) / 2;
-    size_t wanted = FW_MAX(CACHED_BYTES / column_bytes, FAIR_CORE + 16 * made.halo);
+    size_t share = workers > 1 ? request->width / (4 * workers) : SIZE_MAX;
+    size_t wanted = FW_MAX(FW_MIN(CACHED_BYTES / column_bytes, share), FAIR_CORE + 16 * made.halo);
+    wanted = FW_MIN(wanted, FW_MAX(room / workers / column_bytes, FAIR_CORE / 2 + 8 * made.halo));
     size_t width = FW_MIN(FW_MIN(wanted, room / column_bytes), request->width);
     if (width < LEAST_CORE + 4 * made.halo) {
         return (fw_windows){0};
@@ -39,6 +42,11 @@ fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size
     made.core = (((width - 2 * made.halo) / 16 - 1) | 1) * 16;
     made.count = (request->width - 1) / made.core + 1;
     return (made.count + 1) * made.rows * sizeof(fw_outside) <= room / 2 ? made : (fw_windows){0};
+}
+
+fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size_t column_bytes) {
+    return fw_rows_are_too_long(request, cost) ? fw_windows_cut(request, column_bytes, 1)
+                                               : (fw_windows){0};
 }
 
 static size_t start_of(const fw_windows *windows, size_t window, size_t halo) {
@@ -115,46 +123,79 @@ static label_changes load_marks(const fw_window_row *own) {
     return changes;
 }
 
-/* Notes the sources that the next window has behind it, and those that the last one has ahead. */
-static fw_status survey(fw_request *request, size_t window, fw_window_row line) {
-    const fw_windows *windows = line.windows;
-    fw_windows_enter(windows, window, true, request);
-    size_t first = request->first_column;
-    size_t width = request->width;
+typedef struct surveyor {
+    fw_request request; /* narrowed to its window */
+    fw_window_row line;
+} surveyor;
+
+/* Notes the window's own sources: the last that lies behind the next window, and the first that
+ * lies ahead of the one before. */
+static void survey(surveyor *own, size_t window) {
+    const fw_windows *windows = own->line.windows;
+    fw_windows_enter(windows, window, true, &own->request);
+    size_t first = own->request.first_column;
+    size_t width = own->request.width;
     size_t next =
         window + 1 < windows->count ? start_of(windows, window + 1, windows->halo) - first : width;
-    fw_outside *own = windows->outside + window * windows->rows;
+    fw_outside *found = windows->outside + window * windows->rows;
+    fw_window_row line = own->line;
     for (size_t row = 0; row < windows->rows; row++) {
         line.row = row;
         (void)load_marks(&line);
         size_t end = end_of_bits(line.bits, next);
         size_t ahead = fw_next_bit(line.bits, window > 0 ? 2 * windows->halo : 0, width);
-        own[windows->rows + row].behind = end > 0 ? (int32_t)(first + end - 1) : own[row].behind;
-        own[row].ahead = ahead < width ? (int32_t)(first + ahead) : NO_SOURCE;
+        found[windows->rows + row].behind = end > 0 ? (int32_t)(first + end - 1) : -NO_SOURCE;
+        found[row].ahead = ahead < width ? (int32_t)(first + ahead) : NO_SOURCE;
     }
-    return fw_poll_row(request->context, window + 1, windows->rows * windows->core);
+}
+
+static size_t windows_per_survey(const fw_windows *windows) {
+    return CELLS_PER_SURVEY / (windows->rows * windows->core) + 1;
+}
+
+static fw_status survey_some(void *user, size_t worker, size_t task) {
+    surveyor *own = (surveyor *)user + worker;
+    size_t count = windows_per_survey(own->line.windows);
+    size_t end = FW_MIN((task + 1) * count, own->line.windows->count);
+    for (size_t window = task * count; window < end; window++) {
+        survey(own, window);
+    }
+    return FW_OK;
+}
+
+static fw_status survey_all(const fw_request *request, const fw_windows *windows, fw_pool *pool) {
+    size_t width = windows->core + 2 * windows->halo;
+    size_t words = fw_bits_words(width) + request->by_label * width;
+    size_t workers = fw_workers_for(request->context, request->cells, CELLS_PER_SURVEY);
+    workers = fw_workers_that_fit(request, workers, 0, words * sizeof(uint64_t));
+    surveyor *all;
+    FW_TRY(FW_NEW(pool, all, workers));
+    for (surveyor *own = all; own < all + workers; own++) {
+        fw_request_copy(request, &own->request);
+        own->line = (fw_window_row){.windows = windows, .request = &own->request};
+        FW_TRY(FW_NEW(pool, own->line.bits, words));
+        own->line.labels = request->by_label ? own->line.bits + fw_bits_words(width) : NULL;
+    }
+    size_t count = (windows->count - 1) / windows_per_survey(windows) + 1;
+    return fw_run_tasks(request->context,
+                        &(fw_tasks){survey_some, all, count, workers, .name = NULL});
 }
 
 fw_status fw_windows_open(fw_request *request, fw_windows *windows) {
-    size_t entries = windows->count * windows->rows;
-    size_t width = windows->core + 2 * windows->halo;
-    fw_window_row line = {.windows = windows, .request = request};
-    FW_TRY(FW_NEW(request->pool, line.bits, fw_bits_words(width) + request->by_label * width));
-    line.labels = request->by_label ? line.bits + fw_bits_words(width) : NULL;
-    FW_TRY(FW_NEW(request->pool, windows->outside, entries + windows->rows));
+    size_t rows = windows->rows;
+    size_t entries = windows->count * rows;
+    fw_pool pool = fw_pool_make(request->context);
+    FW_TRY(FW_NEW(request->pool, windows->outside, entries + rows));
+    FW_TRY(fw_pool_finish(&pool, survey_all(request, windows, &pool)));
     fw_outside *outside = windows->outside;
-    for (size_t row = 0; row < windows->rows; row++) {
+    for (size_t row = 0; row < rows; row++) {
         outside[row].behind = -NO_SOURCE;
         outside[entries + row].ahead = NO_SOURCE;
     }
-    for (size_t window = 0; window < windows->count; window++) {
-        FW_TRY(survey(request, window, line));
+    for (size_t low = 0, high = entries - 1; low < entries; low++, high--) {
+        outside[low + rows].behind = FW_MAX(outside[low + rows].behind, outside[low].behind);
+        outside[high].ahead = FW_MIN(outside[high].ahead, outside[high + rows].ahead);
     }
-    for (size_t at = entries; at-- > 0;) {
-        outside[at].ahead = FW_MIN(outside[at].ahead, outside[at + windows->rows].ahead);
-    }
-    fw_request_window(request, 0, request->full_width);
-    fw_free(request->pool, line.bits);
     return FW_OK;
 }
 

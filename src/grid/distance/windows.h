@@ -2,7 +2,7 @@
  * would outweigh the grid. Each row remembers its nearest source on either side of each window, so
  * the steps along a row are exact in any window, and what is left is work across the rows. Diagonal
  * steps stray from their column, so for them a window has a halo, which is solved but not written.
- */
+ * No window depends on another, so threads can share them. */
 #ifndef FW_GRID_DISTANCE_WINDOWS_H
 #define FW_GRID_DISTANCE_WINDOWS_H
 
@@ -19,7 +19,12 @@ typedef struct fw_windows {
 /* `cost` is the method's scratch for whole rows, and `column_bytes` that for a window's column. */
 fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size_t column_bytes);
 
-/* Finds the sources outside each window. */
+/* The same for any grid, with windows narrow enough to go round so many workers where that is
+ * cheap.
+ */
+fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t workers);
+
+/* Finds the sources outside each window, on threads. */
 fw_status fw_windows_open(fw_request *request, fw_windows *windows);
 
 /* Narrows a request to a window, with its halo or without. */
