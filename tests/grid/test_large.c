@@ -159,7 +159,8 @@ static bool count_poll(void *polls) {
 TEST(a_long_row_is_polled_on_the_way) {
     const size_t length = 4 * FW_LONG_ROW;
     size_t polls = 0;
-    fw_context *context = context_with((fw_context_options){.cancel = count_poll, .user = &polls});
+    fw_context *context =
+        context_with((fw_context_options){.threads = 1, .cancel = count_poll, .user = &polls});
     fw_array grid = ones(1, &length);
     laid_out out = lay_out(FW_U32, 1, &length, false);
     fw_distance_options options = {sizeof options, .from = CORNER, .from_count = 1};

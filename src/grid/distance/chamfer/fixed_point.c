@@ -48,6 +48,16 @@ static void relax(fw_sweeper *sweeper, const fw_link *link) {
     table->kernels->relax_sums(&step, link->count);
 }
 
+static void copy(const fw_sweeper *sweeper, const fw_slice *to, const fw_slice *from, size_t first,
+                 size_t count) {
+    const fw_sweep_rules *rules = sweeper->rules;
+    for (size_t array = 0; array < rules->cell_size / sizeof(double); array++) {
+        size_t start = array * rules->slice_cells + first;
+        memcpy((double *)to->cells + start, (const double *)from->cells + start,
+               count * sizeof(double));
+    }
+}
+
 /* Each cell's steps along the row to another label; at least the row's length if there is none. */
 static void count_to_borders(const fw_request *request, const uint64_t *labels, uint32_t *counts) {
     size_t last = request->width - 1;
@@ -160,6 +170,16 @@ static fw_sum plus_steps(const step_table *table, fw_sum sum, unsigned axes, siz
     run.fine += fma(times, step.fine, -(times * step.fine));
     run = fw_sum_carried(run, table->rounder);
     return fw_sum_carried((fw_sum){sum.coarse + run.coarse, sum.fine + run.fine}, table->rounder);
+}
+
+static void lengthen(fw_sweeper *sweeper, size_t steps) {
+    fw_sum_row own = cells_of(sweeper, &sweeper->slice, 0, 0);
+    for (size_t at = 0; at < sweeper->rules->slice_cells; at++) {
+        fw_sum sum = {own.coarse[at], own.fine[at]};
+        sum = plus_steps(sweeper->rules->shared, sum, 1, steps);
+        own.coarse[at] = sum.coarse;
+        own.fine[at] = sum.fine;
+    }
 }
 
 /* With diagonals, a shortest path moves along as many axes at once as it can, for as long as it
@@ -302,6 +322,8 @@ fw_status fw_chamfer_fixed_point(fw_request *request) {
                             .shared = &table,
                             .solve_row = solve_row,
                             .relax = relax,
+                            .lengthen = lengthen,
+                            .copy = copy,
                             .save = save,
                             .finish = finish};
     /* Each sweep has two slices, a row of scratch and one of bits; they share the runs. */

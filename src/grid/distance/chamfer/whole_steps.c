@@ -74,6 +74,22 @@ static void relax_wide(fw_sweeper *sweeper, const fw_link *link, size_t rows) {
                         steps_of(request, link->slice, link->from_row), rows, link->count);
 }
 
+static void lengthen(fw_sweeper *sweeper, size_t more) {
+    uint32_t *steps = sweeper->slice.cells;
+    for (size_t at = 0, count = sweeper->rules->slice_cells; at < count; at++) {
+        steps[at] = fw_min_u32(steps[at], FW_UNREACHED - (uint32_t)more) + (uint32_t)more;
+    }
+}
+
+static void copy(const fw_sweeper *sweeper, const fw_slice *to, const fw_slice *from, size_t first,
+                 size_t count) {
+    size_t bytes = count * sizeof(uint32_t);
+    memcpy((uint32_t *)to->cells + first, (const uint32_t *)from->cells + first, bytes);
+    if (sweeper->rules->nearest_apart) {
+        memcpy(to->nearest + first, from->nearest + first, bytes);
+    }
+}
+
 /* A row of a slice, without its halo. */
 static fw_slice core_of(const fw_sweeper *sweeper, const fw_slice *slice, size_t row) {
     size_t start = row * sweeper->output.request->width + sweeper->skipped;
@@ -148,6 +164,8 @@ fw_status fw_chamfer_whole_steps(fw_request *request) {
         .solve_row = solve_row,
         .relax = relax,
         .relax_wide = nearest || request->width < 2 ? NULL : relax_wide,
+        .lengthen = lengthen,
+        .copy = copy,
         .save = save,
         .restore = restore,
         .finish = finish,
