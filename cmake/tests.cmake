@@ -57,11 +57,16 @@ if(NOT APPLE)
   target_link_options(test_faults_calls PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
   target_link_options(test_faults_threads PRIVATE
                       LINKER:--wrap=pthread_create,--wrap=fw_run_tasks,--wrap=fw_workers_for)
+  target_link_options(test_faults_sweep_threads PRIVATE
+                      LINKER:--wrap=fw_run_tasks,--wrap=fw_workers_for)
+  target_link_libraries(test_faults_sweep_threads PRIVATE test_grid_helpers)
+  target_include_directories(test_faults_sweep_threads PRIVATE ${PROJECT_SOURCE_DIR}/tests/grid)
   if(FEWEST_SANITIZE MATCHES thread)
     target_compile_definitions(test_faults_threads PRIVATE RACES_ONLY)
+    target_compile_definitions(test_faults_sweep_threads PRIVATE RACES_ONLY)
   endif()
-  set_tests_properties(faults_threads faults_sharing PROPERTIES LABELS threads)
-  add_custom_target(threads DEPENDS test_faults_threads test_faults_sharing)
+  set_tests_properties(faults_threads faults_sweep_threads faults_sharing PROPERTIES LABELS threads)
+  add_custom_target(threads DEPENDS test_faults_threads test_faults_sweep_threads test_faults_sharing)
 endif()
 
 if(FEWEST_COMMAND)

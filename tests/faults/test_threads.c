@@ -134,6 +134,18 @@ TEST(sweeps) {
     check_field((field_case){{64, 130}, FW_F32, .options.metric = FW_OCTILE}, 1);
 }
 
+static void check_thinned_field(field_case chosen, size_t kinds) {
+    check_threads((trial){field_script, .user = &chosen, .thinning = 4}, kinds);
+}
+
+/* A wavefront, bands, windows and a line. All but the first have a survey too. */
+TEST(sweeps_on_more_than_two_threads) {
+    check_field((field_case){{64, 200}, FW_F32, .options.metric = FW_OCTILE}, 1);
+    check_field((field_case){{1600, 8}, FW_U32, .nearest = true}, 2);
+    check_thinned_field((field_case){{3, 100000}, FW_U32, .nearest = true}, 2);
+    check_thinned_field((field_case){{1, 140000}, FW_F32, .options.labels = true}, 2);
+}
+
 TEST(euclidean_fields) {
     field_case labelled = {
         {2, 2, 33000}, FW_F32, .nearest = true, {.metric = FW_EUCLIDEAN, .labels = true}};
@@ -175,7 +187,7 @@ int main(void) {
         cmocka_unit_test(lock_layers),      cmocka_unit_test(sweeps),
         cmocka_unit_test(euclidean_fields), cmocka_unit_test(lengths_of_routes),
         cmocka_unit_test(hash_sets),        cmocka_unit_test(ranked_tables),
-        cmocka_unit_test(puzzles),
+        cmocka_unit_test(puzzles),          cmocka_unit_test(sweeps_on_more_than_two_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
