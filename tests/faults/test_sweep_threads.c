@@ -149,6 +149,25 @@ TEST(windows_give_the_same_bytes) {
     assert_in_range(check_shape(2, (size_t[]){4, 40000}, ROUNDS(8), 4), 3, MOST_THREADS);
 }
 
+/* One thread keeps these rows whole, and three cut them into windows. */
+TEST(a_halo_goes_round_the_end_of_a_wrapped_row) {
+    for (size_t round = 0; round < ROUNDS(32); round++) {
+        size_t shape[] = {2 + random_below(5), 4000 + random_below(700)};
+        specimen made;
+        answer expected = {0};
+        specimen_make_shaped(&made, FW_OCTILE, 2, shape);
+        made.options.wrap = true;
+        made.options.signed_distance = round % 2;
+        clear_a_run(&made);
+        set_cell(&made.grid.array, (1 + random_below(shape[0] - 1)) * shape[1] - 3 + round % 6, 0);
+        solve_on(1, &made, &expected);
+        solve_on(3, &made, &expected);
+        free(expected.bytes[0]);
+        free(expected.bytes[1]);
+        specimen_free(&made);
+    }
+}
+
 TEST(a_line_gives_the_same_bytes) {
     assert_in_range(check_shape(1, (size_t[]){140000}, ROUNDS(8), 3), 3, MOST_THREADS);
 }
@@ -176,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_wavefront_gives_the_same_bytes),
         cmocka_unit_test(bands_give_the_same_bytes),
         cmocka_unit_test(windows_give_the_same_bytes),
+        cmocka_unit_test(a_halo_goes_round_the_end_of_a_wrapped_row),
         cmocka_unit_test(a_line_gives_the_same_bytes),
         cmocka_unit_test(a_cancel_stops_a_wavefront_half_way),
     };

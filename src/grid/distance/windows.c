@@ -23,9 +23,6 @@ typedef struct fw_outside {
 fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t workers) {
     fw_metric metric = request->options.metric;
     bool diagonals = metric == FW_CHESSBOARD || metric == FW_OCTILE;
-    if ((diagonals && request->options.wrap) || request->width >= NO_SOURCE) {
-        return (fw_windows){0};
-    }
     fw_windows made = {.rows = request->cells / request->width};
     for (size_t axis = 0; diagonals && axis < request->grid.dims - 1; axis++) {
         made.halo = FW_MAX(made.halo, request->grid.shape[axis]);
@@ -35,7 +32,7 @@ fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t
     size_t wanted = FW_MAX(FW_MIN(CACHED_BYTES / column_bytes, share), FAIR_CORE + 16 * made.halo);
     wanted = FW_MIN(wanted, FW_MAX(room / workers / column_bytes, FAIR_CORE / 2 + 8 * made.halo));
     size_t width = FW_MIN(FW_MIN(wanted, room / column_bytes), request->width);
-    if (width < LEAST_CORE + 4 * made.halo) {
+    if (width < LEAST_CORE + 4 * made.halo || request->width + made.halo >= NO_SOURCE) {
         return (fw_windows){0};
     }
     /* An odd multiple of 16 keeps the rows of a window out of each other's cache sets. */
@@ -49,15 +46,21 @@ fw_windows fw_windows_plan(const fw_request *request, fw_scratch_cost cost, size
                                                : (fw_windows){0};
 }
 
-static size_t start_of(const fw_windows *windows, size_t window, size_t halo) {
-    return window * windows->core - FW_MIN(halo, window * windows->core);
+void fw_windows_enter(const fw_windows *windows, size_t window, bool halo, fw_request *request) {
+    size_t length = request->full_width;
+    size_t first = window * windows->core;
+    size_t end = FW_MIN(first + windows->core, length);
+    size_t more = halo ? windows->halo : 0;
+    size_t before = request->options.wrap ? more : FW_MIN(more, first);
+    size_t after = request->options.wrap ? more : FW_MIN(more, length - end);
+    fw_request_window(request, first - before + (before > first ? length : 0),
+                      before + end - first + after);
 }
 
-void fw_windows_enter(const fw_windows *windows, size_t window, bool halo, fw_request *request) {
-    size_t more = halo ? windows->halo : 0;
-    size_t first = start_of(windows, window, more);
-    size_t end = FW_MIN((window + 1) * windows->core + more, request->full_width);
-    fw_request_window(request, first, end - first);
+/* The first column of a window that has been entered; below 0 if its halo starts round the end. */
+static int64_t first_column_of(const fw_request *request, size_t window) {
+    int64_t first = (int64_t)request->first_column;
+    return window == 0 && first > 0 ? first - (int64_t)request->full_width : first;
 }
 
 /* The place after the last set bit below `end`, or 0. */
@@ -99,15 +102,45 @@ static label_changes look_past_ends(const fw_window_row *own) {
     return changes;
 }
 
+/* Loads the labels or else the sources of a window that goes round the row's end. */
+static void load_round_the_end(const fw_window_row *own) {
+    fw_request view;
+    fw_request_copy(own->request, &view);
+    size_t width = view.width;
+    size_t seam = fw_window_seam(&view);
+    fw_request_window(&view, view.first_column, seam);
+    if (own->labels) {
+        fw_request_labels(&view, own->row, own->bits, own->labels);
+        fw_request_window(&view, 0, width - seam);
+        fw_request_labels(&view, own->row, own->bits, own->labels + seam);
+        return;
+    }
+    memset(own->bits, 0, fw_bits_words(width) * sizeof *own->bits);
+    fw_request_sources(&view, own->row, own->bits);
+    for (size_t at = seam; at < width; at += 64) {
+        uint64_t word;
+        fw_request_window(&view, at - seam, FW_MIN(width - at, 64));
+        fw_request_sources(&view, own->row, &word);
+        for (; word != 0; word &= word - 1) {
+            fw_bit_set(own->bits, at + fw_lowest_bit(word));
+        }
+    }
+}
+
 /* Sets the bits of the sources. With labels, the cells beside a border stand in for them, and are
  * one step short of the true ones. */
 static label_changes load_marks(const fw_window_row *own) {
     const uint64_t *labels = own->labels;
-    if (!labels) {
+    if (fw_window_seam(own->request) < own->request->width) {
+        load_round_the_end(own);
+    } else if (labels) {
+        fw_request_labels(own->request, own->row, own->bits, own->labels);
+    } else {
         fw_request_sources(own->request, own->row, own->bits);
+    }
+    if (!labels) {
         return (label_changes){0};
     }
-    fw_request_labels(own->request, own->row, own->bits, own->labels);
     label_changes changes = look_past_ends(own);
     size_t last = own->request->width - 1;
     uint64_t carried = changes.before;
@@ -133,19 +166,24 @@ typedef struct surveyor {
 static void survey(surveyor *own, size_t window) {
     const fw_windows *windows = own->line.windows;
     fw_windows_enter(windows, window, true, &own->request);
-    size_t first = own->request.first_column;
+    bool wraps = own->request.options.wrap;
+    int64_t first = first_column_of(&own->request, window);
     size_t width = own->request.width;
-    size_t next =
-        window + 1 < windows->count ? start_of(windows, window + 1, windows->halo) - first : width;
+    /* Round a wrapped row, either kind of part must add up to one lap. */
+    int64_t next = (int64_t)FW_MIN((window + 1) * windows->core, own->request.full_width);
+    size_t behind_end =
+        window + 1 < windows->count || wraps ? (size_t)(next - first) - windows->halo : width;
+    size_t ahead_start = window > 0 || wraps ? 2 * windows->halo : 0;
     fw_outside *found = windows->outside + window * windows->rows;
     fw_window_row line = own->line;
     for (size_t row = 0; row < windows->rows; row++) {
         line.row = row;
         (void)load_marks(&line);
-        size_t end = end_of_bits(line.bits, next);
-        size_t ahead = fw_next_bit(line.bits, window > 0 ? 2 * windows->halo : 0, width);
-        found[windows->rows + row].behind = end > 0 ? (int32_t)(first + end - 1) : -NO_SOURCE;
-        found[row].ahead = ahead < width ? (int32_t)(first + ahead) : NO_SOURCE;
+        size_t end = end_of_bits(line.bits, behind_end);
+        size_t ahead = fw_next_bit(line.bits, ahead_start, width);
+        found[windows->rows + row].behind =
+            end > 0 ? (int32_t)(first + (int64_t)end - 1) : -NO_SOURCE;
+        found[row].ahead = ahead < width ? (int32_t)(first + (int64_t)ahead) : NO_SOURCE;
     }
 }
 
@@ -202,7 +240,8 @@ fw_status fw_windows_open(fw_request *request, fw_windows *windows) {
 /* The steps from the cells on either side of a window outwards to a source; the row's length if
  * there is none. */
 static fw_outside steps_outside(const fw_windows *windows, const fw_request *request, size_t row) {
-    size_t window = (request->first_column + windows->halo) / windows->core;
+    size_t column = request->first_column + windows->halo;
+    size_t window = column < request->full_width ? column / windows->core : 0;
     const fw_outside *own = windows->outside + row;
     int64_t length = (int64_t)request->full_width;
     int64_t behind = own[window * windows->rows].behind;
@@ -211,7 +250,7 @@ static fw_outside steps_outside(const fw_windows *windows, const fw_request *req
         behind = FW_MAX(behind, own[windows->count * windows->rows].behind - length);
         ahead = ahead < NO_SOURCE ? ahead : own->ahead + length;
     }
-    int64_t first = (int64_t)request->first_column;
+    int64_t first = first_column_of(request, window);
     int64_t after = ahead < NO_SOURCE || request->options.wrap
                         ? ahead - first - (int64_t)request->width
                         : length;
@@ -223,6 +262,7 @@ static fw_outside steps_outside(const fw_windows *windows, const fw_request *req
  * the right may have the lower index. */
 static inline int32_t nearest_column(int32_t column, int32_t length, int32_t left, int32_t own,
                                      int32_t right) {
+    column -= column >= length ? length : 0;
     int32_t behind = column - own + (own > column ? length : 0);
     int32_t ahead = column + own - (column + own >= length ? length : 0);
     return (left < own) & ((right >= own) | (behind < ahead)) ? behind : ahead;

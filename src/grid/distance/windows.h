@@ -27,8 +27,14 @@ fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t
 /* Finds the sources outside each window, on threads. */
 fw_status fw_windows_open(fw_request *request, fw_windows *windows);
 
-/* Narrows a request to a window, with its halo or without. */
+/* Narrows a request to a window, with its halo or without. If the rows wrap, a halo may take the
+ * window past their end; then only fw_window_solve_row can read it. */
 void fw_windows_enter(const fw_windows *windows, size_t window, bool halo, fw_request *request);
+
+/* The place in a window where its columns start again from 0; at least its width if they do not. */
+static inline size_t fw_window_seam(const fw_request *request) {
+    return request->full_width - request->first_column;
+}
 
 /* A row of the window that a request has entered with its halo. */
 typedef struct fw_window_row {

@@ -33,19 +33,37 @@ static fw_sum_row cells_of(const fw_sweeper *sweeper, const fw_slice *slice, siz
                         request->by_label ? (uint64_t *)(coarse + (2 + nearest) * apart) : NULL};
 }
 
+static inline fw_sum_step step_of(const fw_sweeper *sweeper, const fw_link *link, size_t skipped) {
+    const step_table *table = sweeper->rules->shared;
+    return (fw_sum_step){.to = cells_of(sweeper, &sweeper->slice, link->to_row, link->to + skipped),
+                         .from =
+                             cells_of(sweeper, link->slice, link->from_row, link->from + skipped),
+                         .length = table->steps[link->axes],
+                         .rounder = table->rounder};
+}
+
 static void relax(fw_sweeper *sweeper, const fw_link *link) {
+    const step_table *table = sweeper->rules->shared;
+    fw_sum_step step = step_of(sweeper, link, 0);
+    table->kernels->relax_sums(&step, link->count);
+}
+
+/* With labels and nearest sources the partners' indices count. They start again at a window's seam.
+ */
+static void relax_with_indices(fw_sweeper *sweeper, const fw_link *link) {
     const fw_request *request = sweeper->output.request;
     const step_table *table = sweeper->rules->shared;
-    fw_sum_step step = {.to = cells_of(sweeper, &sweeper->slice, link->to_row, link->to),
-                        .from = cells_of(sweeper, link->slice, link->from_row, link->from),
-                        .length = table->steps[link->axes],
-                        .rounder = table->rounder};
-    if (step.to.nearest && step.to.labels) {
-        size_t first = fw_request_row_index(request, link->slice->first_row + link->from_row);
+    size_t index = fw_request_row_index(request, link->slice->first_row + link->from_row);
+    size_t seam = fw_window_seam(request);
+    for (size_t at = 0, count; at < link->count; at += count) {
+        size_t from = link->from + at;
+        double column = (double)from - (from < seam ? 0 : (double)request->full_width);
+        fw_sum_step step = step_of(sweeper, link, at);
         step.index_step = (double)fw_request_cell_step(request);
-        step.first_index = (double)first + (double)link->from * step.index_step;
+        step.first_index = (double)index + column * step.index_step;
+        count = from < seam ? FW_MIN(link->count - at, seam - from) : link->count - at;
+        table->kernels->relax_sums(&step, count);
     }
-    table->kernels->relax_sums(&step, link->count);
 }
 
 static void copy(const fw_sweeper *sweeper, const fw_slice *to, const fw_slice *from, size_t first,
@@ -321,7 +339,7 @@ fw_status fw_chamfer_fixed_point(fw_request *request) {
                             .row_bytes = (2 + nearest) * sizeof(double),
                             .shared = &table,
                             .solve_row = solve_row,
-                            .relax = relax,
+                            .relax = nearest && request->by_label ? relax_with_indices : relax,
                             .lengthen = lengthen,
                             .copy = copy,
                             .save = save,

@@ -241,8 +241,8 @@ static fw_status solve_windows(void *user, fw_pair *pair, size_t part) {
     for (size_t window = part * count; window < end; window++) {
         fw_windows_enter(windows, window, true, forward->output.request);
         fw_windows_enter(windows, window, false, forward->core.request);
-        forward->skipped = pair->sweeps[1].sweeper.skipped =
-            forward->core.request->first_column - forward->output.request->first_column;
+        forward->skipped = window > 0 || forward->core.request->options.wrap ? windows->halo : 0;
+        pair->sweeps[1].sweeper.skipped = forward->skipped;
         FW_TRY(cross_all(pair));
     }
     return FW_OK;
