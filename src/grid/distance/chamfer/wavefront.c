@@ -4,7 +4,8 @@
 
 enum {
     MOST_PIECES = 64,
-    LEAST_COLUMNS = 64, /* in a piece of a row */
+    LEAST_COLUMNS = 32,  /* in a piece of a row */
+    VECTOR_COLUMNS = 16, /* a multiple of them leaves the kernels no odd cells */
     GROUP_CELLS = 1 << 15
 };
 
@@ -13,8 +14,9 @@ typedef struct wave_plan {
     size_t axis;
     size_t size; /* of that axis */
     size_t pieces;
-    size_t skew;  /* 1 with diagonal steps */
-    size_t group; /* slices; a piece is at least twice as long as their skew */
+    size_t length; /* of each but the last */
+    size_t skew;   /* 1 with diagonal steps */
+    size_t group;  /* slices; a piece is at least twice as long as their skew */
     size_t workers;
 } wave_plan;
 
@@ -70,10 +72,13 @@ static wave_plan plan_wave(const fw_request *request, const fw_sweep_rules *rule
     }
     plan.size = request->grid.shape[plan.axis];
     /* Each sweep has half the workers, which follow each other by 1 + skew pieces. */
-    plan.pieces =
-        FW_MIN(pieces_along(request, plan.axis), (rules->workers / 2 + 2) * (1 + plan.skew));
+    size_t wanted =
+        FW_MIN(pieces_along(request, plan.axis), (rules->workers / 2 + 4) * (1 + plan.skew));
+    size_t unit = plan.axis == request->grid.dims - 1 ? VECTOR_COLUMNS : 1;
+    plan.length = ((plan.size - 1) / (wanted * unit) + 1) * unit;
+    plan.pieces = (plan.size - 1) / plan.length + 1;
     plan.group = FW_MIN(GROUP_CELLS / rules->slice_cells, request->grid.shape[0] / 64);
-    plan.group = FW_MAX(FW_MIN(plan.group, plan.size / plan.pieces / 2), 1);
+    plan.group = FW_MAX(FW_MIN(plan.group, plan.length / 2), 1);
     size_t each = (rules->in_place ? 0 : plan.group * fw_slice_bytes(rules)) +
                   fw_sweeper_bytes(rules, request->width);
     plan.workers = fw_workers_that_fit(request, rules->workers, 4 * fw_slice_bytes(rules), each);
@@ -137,8 +142,8 @@ static fw_status relax_piece(const slice_group *group, size_t piece) {
     fw_sweeper *sweeper = &group->own->sweeper;
     size_t size = plan->size;
     size_t origin = group->first * plan->skew % size;
-    size_t low = piece * size / plan->pieces; /* these two are counted from the origin */
-    size_t high = (piece + 1) * size / plan->pieces;
+    size_t low = piece * plan->length; /* these two are counted from the origin */
+    size_t high = FW_MIN(low + plan->length, size);
     fw_slice previous = front->slices[(group->number + 1) % 2];
     previous.first_row = group->first > 0 ? row_at_step(group, group->first - 1) : 0;
     for (size_t at = 0; at < group->count; at++) {
