@@ -150,8 +150,9 @@ static fw_status make_pair(fw_request *request, const fw_sweep_rules *rules, siz
 
 /* One or two. */
 static size_t workers_in_pair(const fw_request *request, const fw_sweep_rules *rules) {
-    size_t cells = request->grid.shape[0] * rules->slice_cells;
-    return fw_workers_for(request->context, cells, FW_SWEEP_SHARE) > 1 ? 2 : 1;
+    size_t slices = request->grid.shape[0];
+    size_t workers = fw_workers_for(request->context, slices * rules->slice_cells, FW_SWEEP_SHARE);
+    return workers > 1 && slices > 1 ? 2 : 1;
 }
 
 fw_status fw_sweep_in_pair(fw_request *request, const fw_sweep_rules *rules) {

@@ -1,8 +1,8 @@
 #include "grid/distance/chamfer/sweep.h"
 
 #include "grid/distance/axis_order.h"
-#include "grid/distance/chamfer/bands.h"
 #include "grid/distance/chamfer/pair.h"
+#include "grid/distance/chamfer/slabs.h"
 #include "grid/distance/chamfer/wavefront.h"
 #include "grid/distance/threads.h"
 
@@ -27,16 +27,29 @@ static size_t most_slices(const fw_request *request) {
     return slices;
 }
 
-/* Makes windows for the threads' sake if the slices are few, or brings a longer axis first. */
+/* Whether windows would keep more workers busy than a wavefront. That holds a pair's slices as its
+ * fronts, and one more for each worker unless it works in place. */
+static bool windows_share_better(const fw_request *request, fw_scratch_cost cost,
+                                 const fw_sweep_rules *rules, const fw_windows *windows) {
+    size_t slices = most_slices(request);
+    size_t fronts = request->cells / slices * cost.slice_cell;
+    size_t rows = request->width * cost.row_cell / 2;
+    size_t in_wavefront = fw_workers_that_fit(request, rules->workers, fronts + rows,
+                                              (rules->in_place ? 0 : fronts / 4) + rows);
+    size_t each = (windows->core + 2 * windows->halo) * column_bytes(request, cost);
+    size_t in_windows =
+        fw_workers_that_fit(request, FW_MIN(rules->workers, windows->count), 0, each);
+    bool plenty = windows->count >= 2 * rules->workers && in_windows > 1;
+    return (slices < FEW_SLICES && plenty) || in_windows > FW_MAX(in_wavefront, 2);
+}
+
+/* Makes windows for the threads' sake, or else brings a longer axis first if the slices are few. */
 static void plan_for_threads(const fw_request *request, fw_scratch_cost cost,
                              fw_sweep_rules *rules) {
     size_t slices = most_slices(request);
     fw_windows windows = fw_windows_cut(request, column_bytes(request, cost), rules->workers);
-    size_t bytes = (windows.core + 2 * windows.halo) * column_bytes(request, cost);
-    bool useful = rules->windows.count > 0 ||
-                  (slices < FEW_SLICES && windows.count >= 2 * rules->workers &&
-                   fw_workers_that_fit(request, rules->workers, 0, 2 * bytes) > 1);
-    if (windows.count > 0 && useful) {
+    if (windows.count > 0 &&
+        (rules->windows.count > 0 || windows_share_better(request, cost, rules, &windows))) {
         rules->windows = windows;
         rules->in_place &= slices == 1; /* a window's rows do not follow each other */
     } else if (request->grid.shape[0] < FW_MIN(slices / 2, FEW_SLICES) &&
@@ -70,8 +83,8 @@ fw_status fw_sweep(fw_request *request, const fw_sweep_rules *rules) {
     if (rules->windows.count > 0) {
         return fw_sweep_in_windows(request, rules);
     }
-    if (rules->workers > 2 && fw_bands_suit(request, rules)) {
-        return fw_sweep_in_bands(request, rules);
+    if (rules->workers > 2 && fw_slabs_suit(request, rules)) {
+        return fw_sweep_in_slabs(request, rules);
     }
     if (rules->workers > 2 && request->grid.shape[0] > 2 && fw_wavefront_suits(request, rules)) {
         return fw_sweep_in_wavefront(request, rules);

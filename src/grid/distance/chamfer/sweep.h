@@ -12,7 +12,7 @@
  * that suits the grid's shape:
  *
  *     pair.h        one or two threads: a sweep each. Or a few long rows: windows of columns
- *     bands.h       many small slices: bands of them
+ *     slabs.h       many small slices: slabs of them
  *     wavefront.h   any other: threads follow each other through the slices, a piece apart */
 #ifndef FW_GRID_DISTANCE_CHAMFER_SWEEP_H
 #define FW_GRID_DISTANCE_CHAMFER_SWEEP_H

@@ -1,4 +1,4 @@
-#include "grid/distance/chamfer/bands.h"
+#include "grid/distance/chamfer/slabs.h"
 
 #include <math.h>
 
@@ -11,14 +11,14 @@ typedef struct lead_in {
     double after;
 } lead_in;
 
-typedef struct band_plan {
+typedef struct slab_plan {
     const fw_request *request;
     lead_in lead;
     size_t count;
-    fw_stretch *bands;
+    fw_stretch *slabs;
     uint64_t *rows; /* for each worker of the survey: a row of bits, then one of labels */
     size_t row_words;
-} band_plan;
+} slab_plan;
 
 static lead_in lead_in_of(const fw_request *request) {
     double across = 0;
@@ -32,8 +32,8 @@ static lead_in lead_in_of(const fw_request *request) {
                      request->options.metric == FW_TAXICAB ? 1 : (double)longest};
 }
 
-/* The most bands that are each so many lead-ins long. */
-static size_t bands_of(const fw_request *request, double lead_ins) {
+/* The most slabs that are each so many lead-ins long. */
+static size_t slabs_of(const fw_request *request, double lead_ins) {
     lead_in lead = lead_in_of(request);
     return (size_t)((double)request->grid.shape[0] / (lead_ins * (lead.before + lead.after)));
 }
@@ -45,13 +45,13 @@ static size_t workers_of(const fw_request *request, const fw_sweep_rules *rules)
                                fw_pair_bytes(rules, request->width) + survey);
 }
 
-bool fw_bands_suit(const fw_request *request, const fw_sweep_rules *rules) {
-    return bands_of(request, 2) >= rules->workers && workers_of(request, rules) > 2;
+bool fw_slabs_suit(const fw_request *request, const fw_sweep_rules *rules) {
+    return slabs_of(request, 2) >= rules->workers && workers_of(request, rules) > 2;
 }
 
-static size_t start_of(const band_plan *plan, size_t band) {
+static size_t start_of(const slab_plan *plan, size_t slab) {
     size_t slices = plan->request->grid.shape[0];
-    return band * (slices / plan->count) + FW_MIN(band, slices % plan->count);
+    return slab * (slices / plan->count) + FW_MIN(slab, slices % plan->count);
 }
 
 /* With labels: whether any cell differs from the first of the slice before. */
@@ -80,19 +80,19 @@ static bool is_mark(const fw_request *request, size_t slice, uint64_t *bits) {
     return found != 0;
 }
 
-static fw_status survey_band(void *user, size_t worker, size_t band) {
-    const band_plan *plan = user;
+static fw_status survey_slab(void *user, size_t worker, size_t slab) {
+    const slab_plan *plan = user;
     uint64_t *bits = plan->rows + worker * plan->row_words;
-    size_t first = start_of(plan, band);
-    size_t end = start_of(plan, band + 1);
+    size_t first = start_of(plan, slab);
+    size_t end = start_of(plan, slab + 1);
     while (first < end && !is_mark(plan->request, first, bits)) {
         first++;
     }
     while (first + 1 < end && !is_mark(plan->request, end - 1, bits)) {
         end--;
     }
-    plan->bands[band].first = first < end ? (double)first : INFINITY;
-    plan->bands[band].last = first < end ? (double)(end - 1) : -INFINITY;
+    plan->slabs[slab].first = first < end ? (double)first : INFINITY;
+    plan->slabs[slab].last = first < end ? (double)(end - 1) : -INFINITY;
     return FW_OK;
 }
 
@@ -123,26 +123,26 @@ static fw_status lead_up_to(fw_cursor *cursor, lead_in lead, double mark, double
     return pass_slices(cursor, start - 1, start);
 }
 
-static fw_status solve_band(void *user, fw_pair *pair, size_t band) {
-    const band_plan *plan = user;
+static fw_status solve_slab(void *user, fw_pair *pair, size_t slab) {
+    const slab_plan *plan = user;
     double slices = (double)plan->request->grid.shape[0];
-    size_t first = start_of(plan, band);
-    size_t end = start_of(plan, band + 1);
-    FW_TRY(lead_up_to(&pair->sweeps[0], plan->lead, plan->bands[band].behind, (double)first));
-    FW_TRY(lead_up_to(&pair->sweeps[1], plan->lead, slices - 1 - plan->bands[band].ahead,
+    size_t first = start_of(plan, slab);
+    size_t end = start_of(plan, slab + 1);
+    FW_TRY(lead_up_to(&pair->sweeps[0], plan->lead, plan->slabs[slab].behind, (double)first));
+    FW_TRY(lead_up_to(&pair->sweeps[1], plan->lead, slices - 1 - plan->slabs[slab].ahead,
                       slices - (double)end));
     return fw_pair_cross(pair, first, end);
 }
 
-fw_status fw_sweep_in_bands(fw_request *request, const fw_sweep_rules *rules) {
+fw_status fw_sweep_in_slabs(fw_request *request, const fw_sweep_rules *rules) {
     size_t workers = workers_of(request, rules);
-    size_t wanted = FW_MIN(bands_of(request, 16), request->cells / FW_SWEEP_SHARE);
-    band_plan plan = {request, lead_in_of(request), FW_MAX(wanted / workers, 1) * workers,
+    size_t wanted = FW_MIN(slabs_of(request, 16), request->cells / FW_SWEEP_SHARE);
+    slab_plan plan = {request, lead_in_of(request), FW_MAX(wanted / workers, 1) * workers,
                       .row_words = (fw_bits_words(request->width) + request->width + 7) / 8 * 8};
-    FW_TRY(FW_NEW(request->pool, plan.bands, plan.count));
+    FW_TRY(FW_NEW(request->pool, plan.slabs, plan.count));
     FW_TRY(FW_NEW(request->pool, plan.rows, workers * plan.row_words));
     FW_TRY(fw_run_tasks(request->context,
-                        &(fw_tasks){survey_band, &plan, plan.count, workers, .name = NULL}));
-    fw_link_stretches(plan.bands, plan.count, request->options.wrap ? request->grid.shape[0] : 0);
-    return fw_sweep_parts(request, rules, &(fw_parts){solve_band, &plan, plan.count, workers});
+                        &(fw_tasks){survey_slab, &plan, plan.count, workers, .name = NULL}));
+    fw_link_stretches(plan.slabs, plan.count, request->options.wrap ? request->grid.shape[0] : 0);
+    return fw_sweep_parts(request, rules, &(fw_parts){solve_slab, &plan, plan.count, workers});
 }
