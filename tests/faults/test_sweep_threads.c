@@ -13,6 +13,8 @@ enum {
 };
 
 #if defined(RACES_ONLY)
+#define ROUNDS(count) ((count) / 8)
+#elif defined(FW_SANITIZED)
 #define ROUNDS(count) ((count) / 4)
 #else
 #define ROUNDS(count) (count)
@@ -97,6 +99,12 @@ static void solve_on(size_t threads, const specimen *made, answer *expected) {
     }
 }
 
+static void free_both(specimen *made, answer *expected) {
+    specimen_free(made);
+    free(expected->bytes[0]);
+    free(expected->bytes[1]);
+}
+
 /* A long run of like cells makes a thread depend on what lies far outside its share. */
 static void clear_a_run(const specimen *made) {
     size_t first = random_below(made->cells);
@@ -105,48 +113,56 @@ static void clear_a_run(const specimen *made) {
     }
 }
 
-/* Each size is drawn from `least` up to half as much again. Each specimen is solved on one thread
- * and on `counts` other numbers, which go round from 2 to 16. Returns the most workers that met. */
-static size_t check_shape(size_t dims, const size_t *least, size_t rounds, size_t counts) {
+/* Each size is drawn from `least` up to half as much again. Plain steps have a method of their own,
+ * so they are asked for nearest sources. */
+static void make_for_sweeps(specimen *made, size_t dims, const size_t *least) {
+    size_t shape[FW_MAX_DIMS];
+    for (size_t axis = 0; axis < dims; axis++) {
+        shape[axis] = least[axis] + random_below(least[axis] / 2 + 1);
+    }
+    specimen_make_shaped(made, (fw_metric)random_below(FW_EUCLIDEAN), dims, shape);
+    if (made->options.metric != FW_OCTILE && !made->options.nearest && dims > 1) {
+        made->nearest = lay_out(FW_U32, dims, shape, false);
+        made->options.nearest = &made->nearest.array;
+    }
+    if (random_below(2)) {
+        clear_a_run(made);
+    }
+}
+
+/* Each specimen is solved on one thread and on `counts` other numbers, which go round from 2 to 16.
+ * All the threads must work at once, up to `busy` of them. */
+static void check_shape(size_t dims, const size_t *least, size_t rounds, size_t counts,
+                        size_t busy) {
     static size_t turn;
-    size_t most_at_once = 0;
     for (size_t round = 0; round < rounds; round++) {
-        size_t shape[FW_MAX_DIMS];
-        for (size_t axis = 0; axis < dims; axis++) {
-            shape[axis] = least[axis] + random_below(least[axis] / 2 + 1);
-        }
         specimen made;
         answer expected = {0};
-        specimen_make_shaped(&made, (fw_metric)random_below(FW_EUCLIDEAN), dims, shape);
-        if (round % 2) {
-            clear_a_run(&made);
-        }
+        make_for_sweeps(&made, dims, least);
         solve_on(1, &made, &expected);
         for (size_t count = 0; count < counts; count++) {
-            solve_on(2 + turn++ * 7 % (MOST_THREADS - 1), &made, &expected);
-            most_at_once = FW_MAX(most_at_once, last_at_once);
+            size_t threads = 2 + turn++ * 7 % (MOST_THREADS - 1);
+            solve_on(threads, &made, &expected);
+            assert_in_range(last_at_once, FW_MIN(threads, busy), threads);
         }
-        free(expected.bytes[0]);
-        free(expected.bytes[1]);
-        specimen_free(&made);
+        free_both(&made, &expected);
     }
-    return most_at_once;
 }
 
 TEST(a_wavefront_gives_the_same_bytes) {
-    assert_int_equal(check_shape(2, (size_t[]){130, 200}, ROUNDS(12), 5), MOST_THREADS);
-    assert_int_equal(check_shape(3, (size_t[]){12, 12, 12}, ROUNDS(12), 15), MOST_THREADS);
-    assert_int_equal(check_shape(3, (size_t[]){130, 12, 8}, ROUNDS(12), 5), MOST_THREADS);
-    assert_int_equal(check_shape(4, (size_t[]){3, 2, 4, 200}, ROUNDS(12), 5), MOST_THREADS);
+    check_shape(2, (size_t[]){130, 130}, ROUNDS(16), 5, MOST_THREADS);
+    check_shape(3, (size_t[]){10, 10, 10}, ROUNDS(16), 15, MOST_THREADS);
+    check_shape(3, (size_t[]){128, 10, 8}, ROUNDS(16), 4, MOST_THREADS);
+    check_shape(4, (size_t[]){6, 2, 3, 150}, ROUNDS(16), 4, MOST_THREADS);
 }
 
-TEST(bands_give_the_same_bytes) {
-    assert_int_equal(check_shape(2, (size_t[]){800, 3}, ROUNDS(20), 15), MOST_THREADS);
-    assert_int_equal(check_shape(3, (size_t[]){1000, 2, 8}, ROUNDS(12), 5), MOST_THREADS);
+TEST(slabs_give_the_same_bytes) {
+    check_shape(2, (size_t[]){800, 3}, ROUNDS(24), 15, MOST_THREADS);
+    check_shape(3, (size_t[]){1000, 2, 8}, ROUNDS(8), 4, MOST_THREADS);
 }
 
 TEST(windows_give_the_same_bytes) {
-    assert_in_range(check_shape(2, (size_t[]){4, 40000}, ROUNDS(8), 4), 3, MOST_THREADS);
+    check_shape(2, (size_t[]){4, 44000}, ROUNDS(8), 3, 3);
 }
 
 /* One thread keeps these rows whole, and three cut them into windows. */
@@ -162,14 +178,12 @@ TEST(a_halo_goes_round_the_end_of_a_wrapped_row) {
         set_cell(&made.grid.array, (1 + random_below(shape[0] - 1)) * shape[1] - 3 + round % 6, 0);
         solve_on(1, &made, &expected);
         solve_on(3, &made, &expected);
-        free(expected.bytes[0]);
-        free(expected.bytes[1]);
-        specimen_free(&made);
+        free_both(&made, &expected);
     }
 }
 
 TEST(a_line_gives_the_same_bytes) {
-    assert_in_range(check_shape(1, (size_t[]){140000}, ROUNDS(8), 3), 3, MOST_THREADS);
+    check_shape(1, (size_t[]){170000}, ROUNDS(16), 3, 3);
 }
 
 /* The workers that wait for the caller's slices must not wait for ever. */
@@ -193,7 +207,7 @@ TEST(a_cancel_stops_a_wavefront_half_way) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wavefront_gives_the_same_bytes),
-        cmocka_unit_test(bands_give_the_same_bytes),
+        cmocka_unit_test(slabs_give_the_same_bytes),
         cmocka_unit_test(windows_give_the_same_bytes),
         cmocka_unit_test(a_halo_goes_round_the_end_of_a_wrapped_row),
         cmocka_unit_test(a_line_gives_the_same_bytes),

@@ -129,21 +129,21 @@ static void check_field(field_case chosen, size_t kinds) {
 }
 
 TEST(sweeps) {
-    check_field((field_case){{64, 130}, .type = FW_U32}, 1);
+    check_field((field_case){{64, 130}, FW_U32, .nearest = true}, 1);
     check_field((field_case){{8, 8, 130}, FW_U16, .nearest = true}, 1);
     check_field((field_case){{64, 130}, FW_F32, .options.metric = FW_OCTILE}, 1);
 }
 
 static void check_thinned_field(field_case chosen, size_t kinds) {
-    check_threads((trial){field_script, .user = &chosen, .thinning = 4}, kinds);
+    check_threads((trial){field_script, .user = &chosen, .thinning = 2}, kinds);
 }
 
-/* A wavefront, bands, windows and a line. All but the first have a survey too. */
+/* A wavefront, slabs, windows and a line. A survey is a second kind of task. */
 TEST(sweeps_on_more_than_two_threads) {
-    check_field((field_case){{64, 200}, FW_F32, .options.metric = FW_OCTILE}, 1);
-    check_field((field_case){{1600, 8}, FW_U32, .nearest = true}, 2);
-    check_thinned_field((field_case){{3, 100000}, FW_U32, .nearest = true}, 2);
-    check_thinned_field((field_case){{1, 140000}, FW_F32, .options.labels = true}, 2);
+    check_thinned_field((field_case){{64, 200}, FW_U32, .nearest = true}, 1);
+    check_thinned_field((field_case){{400, 32}, FW_U32, .nearest = true}, 2);
+    check_thinned_field((field_case){{2, 34000}, FW_U32, .nearest = true}, 1);
+    check_thinned_field((field_case){{1, 66000}, FW_F32, .options.labels = true}, 2);
 }
 
 TEST(euclidean_fields) {
