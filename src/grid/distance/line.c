@@ -11,7 +11,8 @@
 
 enum {
     WINDOW = 2048,
-    STRETCH = 1 << 16
+    STRETCH = 1 << 16,
+    CELLS_PER_WORKER = 1 << 18
 };
 
 /* Places are doubles: infinite where there is no such cell, and off the line if it wraps. */
@@ -182,7 +183,7 @@ fw_status fw_line_distance(fw_request *request) {
         return solve_short_line(request);
     }
     size_t count = (request->cells - 1) / STRETCH + 1;
-    size_t workers = fw_workers_for(request->context, request->cells, STRETCH);
+    size_t workers = fw_workers_for(request->context, request->cells, CELLS_PER_WORKER);
     workers = fw_workers_that_fit(request, workers, count * sizeof(fw_stretch),
                                   WINDOW * (3 * sizeof(double) + 1));
     fw_stretch *stretches;
