@@ -6,19 +6,20 @@
 enum {
     FEWEST_ROWS = 12,
     CELLS_PER_WORKER = 1 << 17, /* for Euclidean distance; steps are four times cheaper */
-    CHUNKS_PER_WORKER = 4,      /* they differ in cost */
+    CHUNKS_PER_WORKER = 8,      /* they differ in cost */
     CELLS_PER_CHUNK = 1 << 26,  /* the caller cannot poll while it waits for another's chunk */
-    FAIR_CHUNK = 32,            /* so many batches repay a chunk's two ends */
+    FAIR_CHUNK = 16,            /* so many batches repay a chunk's two ends */
     CELLS_PER_PIECE = 1 << 18   /* that are marked between two ticks */
 };
 
-typedef struct fw_chunk {
+typedef struct fw_band_chunk {
     size_t first; /* slices */
     size_t end;
-    size_t written;  /* the slices before this one are */
-    uint64_t *marks; /* with `by_label`, from the slice before the first */
+    size_t written;    /* the slices before this one are */
+    atomic_bool taken; /* by a worker of this run */
+    uint64_t *marks;   /* with `by_label`, from the slice before the first */
     char *ends[2]; /* the steps behind the slice before it, and ahead of the slice after; or NULL */
-} fw_chunk;
+} fw_band_chunk;
 
 enum {
     BEHIND,
@@ -143,7 +144,7 @@ static fw_status mark_slices(const fw_bands *bands, fw_band_worker *own, size_t 
 
 static fw_status mark_chunk(void *user, size_t worker, size_t task) {
     const fw_bands *bands = user;
-    const fw_chunk *chunk = &bands->chunks[task];
+    const fw_band_chunk *chunk = &bands->chunks[task];
     fw_band_worker *own = &bands->workers[worker];
     uint64_t *bits = chunk->marks;
     if (bands->request->by_label) {
@@ -168,7 +169,7 @@ fw_status fw_bands_open(fw_bands *bands) {
     }
     FW_TRY(FW_NEW_ZEROED(request->pool, bands->chunks, bands->chunk_count));
     for (size_t at = 0; at < bands->chunk_count; at++) {
-        fw_chunk *chunk = &bands->chunks[at];
+        fw_band_chunk *chunk = &bands->chunks[at];
         chunk->first = chunk->written = (size_t)((uint64_t)bands->slices * at / bands->chunk_count);
         chunk->end = (size_t)((uint64_t)bands->slices * (at + 1) / bands->chunk_count);
         size_t rows = (chunk->end - chunk->first + request->by_label) * bands->layout.rows;
@@ -185,11 +186,11 @@ static void copy_slice(const fw_bands *bands, char *to, const char *from) {
     from ? (void)memcpy(to, from, bands->layout.bytes) : fw_slice_fill_far(&bands->layout, to);
 }
 
-static size_t bands_in(const fw_bands *bands, const fw_chunk *chunk) {
+static size_t bands_in(const fw_bands *bands, const fw_band_chunk *chunk) {
     return divide_up(chunk->end - chunk->first, bands->height);
 }
 
-static fw_marked_slices slices_of(const fw_bands *bands, const fw_chunk *chunk, size_t band) {
+static fw_marked_slices slices_of(const fw_bands *bands, const fw_band_chunk *chunk, size_t band) {
     const fw_slice_layout *layout = &bands->layout;
     size_t first = band * bands->height;
     bool late = bands->request->by_label;
@@ -249,7 +250,7 @@ static void fill_band(const fw_bands *bands, fw_band_worker *own, fw_marked_slic
 }
 
 /* The chunk that a sweep for one side's steps enters next; NULL past the end of the axis. */
-static fw_chunk *next_chunk(const fw_bands *bands, const fw_chunk *chunk, size_t side) {
+static fw_band_chunk *next_chunk(const fw_bands *bands, const fw_band_chunk *chunk, size_t side) {
     size_t count = bands->chunk_count;
     size_t next = (size_t)(chunk - bands->chunks) + (side == BEHIND ? count + 1 : count - 1);
     return bands->request->options.wrap || next / count == 1 ? &bands->chunks[next % count] : NULL;
@@ -258,10 +259,10 @@ static fw_chunk *next_chunk(const fw_bands *bands, const fw_chunk *chunk, size_t
 /* Gives each neighbour of a chunk the steps to this chunk's marks. */
 static fw_status sweep_to_ends(void *user, size_t worker, size_t task) {
     const fw_bands *bands = user;
-    const fw_chunk *chunk = &bands->chunks[task];
+    const fw_band_chunk *chunk = &bands->chunks[task];
     size_t count = bands_in(bands, chunk);
     for (size_t side = BEHIND; side <= AHEAD; side++) {
-        const fw_chunk *next = next_chunk(bands, chunk, side);
+        const fw_band_chunk *next = next_chunk(bands, chunk, side);
         for (size_t at = 0; next && at < count; at++) {
             fw_marked_slices slices = slices_of(bands, chunk, side == BEHIND ? at : count - 1 - at);
             FW_TRY(cross_band(bands, &bands->workers[worker], slices, side,
@@ -276,9 +277,9 @@ static fw_status carry_ends(void *user, size_t worker, size_t side) {
     const fw_bands *bands = user;
     fw_band_worker *own = &bands->workers[worker];
     size_t count = bands->chunk_count;
-    const fw_chunk *chunk = &bands->chunks[side == BEHIND ? 0 : count - 1];
+    const fw_band_chunk *chunk = &bands->chunks[side == BEHIND ? 0 : count - 1];
     for (size_t left = (count - 1) * (1U + bands->request->options.wrap); left > 0; left--) {
-        const fw_chunk *next = next_chunk(bands, chunk, side);
+        const fw_band_chunk *next = next_chunk(bands, chunk, side);
         if (chunk->ends[side]) {
             fw_relax_from_afar(&bands->layout, next->ends[side], chunk->ends[side],
                                chunk->end - chunk->first, own->spare);
@@ -295,11 +296,27 @@ typedef struct band_run {
     void *user;
 } band_run;
 
+/* A method does best on a chunk that follows its last. So each worker takes its own share of them
+ * in order, and then the last that are left of the others'. There is one for each task. */
+static fw_band_chunk *take_chunk(const fw_bands *bands, size_t worker) {
+    size_t share = bands->chunk_count / bands->worker_count;
+    for (size_t at = 0;; at++) {
+        size_t back = at - share; /* goes through all the shares, a place at a time */
+        size_t number =
+            at < share ? worker * share + at
+                       : (back % bands->worker_count + 1) * share - 1 - back / bands->worker_count;
+        if (!atomic_exchange(&bands->chunks[number].taken, true)) {
+            return &bands->chunks[number];
+        }
+    }
+}
+
 static fw_status solve_chunk(void *user, size_t worker, size_t task) {
+    (void)task;
     const band_run *run = user;
     const fw_bands *bands = run->bands;
     fw_band_worker *own = &bands->workers[worker];
-    fw_chunk *chunk = &bands->chunks[task];
+    fw_band_chunk *chunk = take_chunk(bands, worker);
     size_t count = chunk->written < chunk->end ? bands_in(bands, chunk) : 0;
     const char *ahead = chunk->ends[AHEAD];
     for (size_t at = count; at-- > 1;) {
@@ -315,9 +332,9 @@ static fw_status solve_chunk(void *user, size_t worker, size_t task) {
         fw_band band = {.worker = worker,
                         .first = chunk->first + at * bands->height,
                         .count = slices.count,
-                        .opens_chunk = at == 0,
                         .counts = slice_at(bands, own->band, 1)};
-        own->output.done = band.first;
+        own->output.done =
+            FW_MIN(own->output.done + band.count * bands->worker_count, bands->slices);
         FW_TRY(band.first + band.count > chunk->written
                    ? run->method(run->user, &band)
                    : fw_output_tick(&own->output, band.count * bands->layout.bytes / 4));
@@ -346,7 +363,7 @@ static fw_status make_slices(fw_bands *bands) {
         FW_TRY(renew(bands, spare_slices(bands) * bytes, &own->spare));
     }
     for (size_t at = 0; at < 2 * bands->chunk_count; at++) {
-        fw_chunk *next = next_chunk(bands, &bands->chunks[at / 2], at % 2);
+        fw_band_chunk *next = next_chunk(bands, &bands->chunks[at / 2], at % 2);
         FW_TRY(next ? renew(bands, bytes, &next->ends[at % 2]) : FW_OK);
     }
     return FW_OK;
@@ -379,6 +396,7 @@ fw_status fw_bands_run(fw_bands *bands, fw_lane lane, fw_band_method *method, vo
     FW_TRY(run_tasks(bands, solve_chunk, &(band_run){bands, method, user}));
     *overflows = false;
     for (size_t at = 0; at < bands->chunk_count; at++) {
+        atomic_store(&bands->chunks[at].taken, false);
         *overflows |= bands->chunks[at].written < bands->chunks[at].end;
     }
     return FW_OK;

@@ -28,7 +28,6 @@ typedef struct fw_band {
     size_t worker;
     size_t first; /* slice */
     size_t count;
-    bool opens_chunk;
     /* The steps to a mark either way. With nearest sources, the slice before lies before them. A
      * method may lower them to the lengths of other paths. */
     char *counts;
@@ -43,7 +42,7 @@ typedef struct fw_bands {
     size_t slices;
     size_t chunk_count;
     size_t worker_count;
-    struct fw_chunk *chunks;
+    struct fw_band_chunk *chunks;
     fw_band_worker *workers;
     fw_slice_layout layout;
     size_t height; /* the slices of a band */

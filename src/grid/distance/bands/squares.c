@@ -30,8 +30,9 @@ typedef struct square_scratch {
     char *borders;   /* a vector of rows; only with `by_label` */
     uint64_t *bits;  /* a batch's; only with `by_label` */
     void *bisection;
-    double *row;     /* for an output that no kernel writes; then as many nearest sources */
-    double greatest; /* square of the batch before */
+    double *row; /* for an output that no kernel writes; then as many nearest sources */
+    size_t next_slice;
+    double greatest; /* square of the batch before it */
     double mean;     /* of the roots of its squares */
     char apart[64];
 } square_scratch;
@@ -370,10 +371,11 @@ static fw_status solve_batch(square_batch *batch, const fw_band *band) {
 static fw_status solve_band(void *user, fw_band *band) {
     const square_solver *solver = user;
     square_scratch *own = &solver->scratch[band->worker];
-    if (band->opens_chunk) {
+    if (band->first == 0 || band->first != own->next_slice) {
         own->greatest = solver->weights.limit;
         own->mean = sqrt(own->greatest);
     }
+    own->next_slice = band->first + band->count;
     for (size_t first = 0; first < band->count;) {
         square_batch batch = {solver, &solver->bands.workers[band->worker], own, .first = first};
         open_batch(&batch, band);

@@ -121,19 +121,10 @@ static bool is_packed_32_bit(const fw_array *array) {
     return fw_type_size(array->type) == sizeof(uint32_t) && fw_is_packed(array);
 }
 
-/* No distance has this many steps. */
-static size_t longest_walk(const fw_request *request) {
-    size_t steps = 0;
-    for (size_t axis = 0; axis < request->grid.dims; axis++) {
-        steps += request->grid.shape[axis];
-    }
-    return steps;
-}
-
 bool fw_chamfer_whole_steps_suits(const fw_request *request) {
     const fw_distance_options *options = &request->options;
     return options->metric <= FW_CHESSBOARD && request->isotropic && !request->by_label &&
-           longest_walk(request) < (request->distances.type == FW_F32 ? 1U << 23 : 1U << 30) &&
+           fw_steps_across(request) < (request->distances.type == FW_F32 ? 1U << 23 : 1U << 30) &&
            !(options->nearest && (options->wrap || request->cells > FW_UNREACHED));
 }
 
@@ -170,7 +161,7 @@ fw_status fw_chamfer_whole_steps(fw_request *request) {
         .restore = restore,
         .finish = finish,
     };
-    if ((double)longest_walk(request) * FW_MAX(request->scale, 1) <= request->type_limit) {
+    if ((double)fw_steps_across(request) * FW_MAX(request->scale, 1) <= request->type_limit) {
         request->type_limit = INFINITY; /* spares every row its check */
     }
     FW_TRY(fw_sweep_plan(request, scratch_cost(request), &rules));
