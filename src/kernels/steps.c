@@ -195,7 +195,7 @@ static void erode_along(const fw_row_pairs *pairs, size_t columns) {
 /* Carries a count along some places, and returns it. `most` collects the counts passed. */
 INLINE vector sweep_one_way(fw_lane lane, vector carried, char *first, ptrdiff_t pitch,
                             size_t count, vector *most) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++) {
         carried = least(lane, plus(lane, carried, splat(lane, 1)), load(first + at * pitch));
         store(first + at * pitch, carried);
@@ -233,26 +233,41 @@ static void sweep(const fw_lines *lines, char *steps) {
     WITH_STEP_LANE(lines->lane, sweep_lines, *lines, steps);
 }
 
-/* Each tile is swept while it is in the nearest cache. */
+/* Transposes rows, and sweeps them forwards on the way. */
+INLINE void sweep_into_columns(fw_lane lane, const fw_row_sweep *job) {
+    vector carried = all_far(lane);
+    char *to = job->columns;
+    for (size_t at = 0; at < job->rows.length * lane; at += PIECE) {
+        vector columns[PIECE];
+        load_columns(lane, job->from + at, job->rows.pitch, columns);
+        UNROLLED
+        for (size_t column = 0; column < PIECE / lane; column++, to += VECTOR_BYTES) {
+            carried = least(lane, plus(lane, carried, splat(lane, 1)), columns[column]);
+            store(to, carried);
+        }
+    }
+}
+
+/* Each step of a sweep waits for the one before, so the shuffles fill that time: a tile is turned
+ * back while the one before it is swept. */
 INLINE double sweep_turned(fw_lane lane, const fw_row_sweep job) {
     size_t lanes = lanes_of(lane);
-    size_t width = job.rows.length;
-    vector unused = {0};
+    size_t first = (job.rows.length - 1) / lanes * lanes; /* column of a tile */
+    char *last = job.columns + (job.rows.length - 1) * VECTOR_BYTES;
     vector most = {0};
-    vector carried = all_far(lane);
-    for (size_t at = 0; at < width; at += lanes) {
-        char *tile = job.columns + at * VECTOR_BYTES;
-        transpose_tile(lane, job.from + at * lane, job.rows.pitch, tile, VECTOR_BYTES);
-        carried = sweep_one_way(lane, carried, tile, VECTOR_BYTES,
-                                width - at < lanes ? width - at : lanes, &unused);
-    }
-    carried = sweep_round(lane, &job.rows, carried, job.columns, VECTOR_BYTES);
-    for (size_t end = width, at; end > 0; end = at) {
-        at = (end - 1) / lanes * lanes;
-        carried = sweep_one_way(lane, carried, job.columns + (end - 1) * VECTOR_BYTES,
-                                -VECTOR_BYTES, end - at, &most);
-        transpose_tile(lane, job.columns + at * VECTOR_BYTES, VECTOR_BYTES, job.to + at * lane,
-                       job.to_pitch);
+    sweep_into_columns(lane, &job);
+    vector carried = sweep_round(lane, &job.rows, load(last), job.columns, VECTOR_BYTES);
+    carried = sweep_one_way(lane, carried, last, -VECTOR_BYTES, job.rows.length - first, &most);
+    for (size_t tiles = first / lanes + 1; tiles > 0; tiles--, first -= lanes) {
+        char *tile = job.columns + first * VECTOR_BYTES;
+        char *to = job.to + first * lane;
+        for (size_t piece = 0; piece < VECTOR_BYTES; piece += PIECE) {
+            if (first > 0) {
+                carried = sweep_one_way(lane, carried, tile - (piece / lane + 1) * VECTOR_BYTES,
+                                        -VECTOR_BYTES, PIECE / lane, &most);
+            }
+            to = transpose_piece(lane, tile + piece, VECTOR_BYTES, to, job.to_pitch);
+        }
     }
     return greatest_lane(lane, most & first_lanes(lane, job.rows.count));
 }

@@ -3,16 +3,19 @@
 #include "kernels/vector/tile.h"
 
 INLINE void turn_to_columns(fw_lane lane, const fw_turned_rows turned) {
-    for (size_t at = 0; at < turned.width; at += lanes_of(lane)) {
-        transpose_tile(lane, turned.rows + at * lane, turned.pitch,
-                       turned.columns + at * VECTOR_BYTES, VECTOR_BYTES);
+    char *to = turned.columns;
+    for (size_t at = 0; at < turned.width * lane; at += PIECE) {
+        to = transpose_piece(lane, turned.rows + at, turned.pitch, to, VECTOR_BYTES);
     }
 }
 
 INLINE void turn_to_rows(fw_lane lane, const fw_turned_rows turned) {
     for (size_t at = 0; at < turned.width; at += lanes_of(lane)) {
-        transpose_tile(lane, turned.columns + at * VECTOR_BYTES, VECTOR_BYTES,
-                       turned.rows + at * lane, turned.pitch);
+        char *to = turned.rows + at * lane;
+        for (size_t piece = 0; piece < VECTOR_BYTES; piece += PIECE) {
+            to = transpose_piece(lane, turned.columns + at * VECTOR_BYTES + piece, VECTOR_BYTES, to,
+                                 turned.pitch);
+        }
     }
 }
 
