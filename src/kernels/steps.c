@@ -2,15 +2,33 @@
 
 #include "kernels/vector/tile.h"
 
+INLINE vector steps_on(fw_lane lane, vector counts, vector steps) {
+    counts = plus(lane, counts, steps);
+    return lane == FW_LANE_32 ? least(lane, counts, all_far(lane)) : counts;
+}
+
 /* One more than each count, or 0 where a bit is set. */
 INLINE vector count_on(fw_lane lane, vector counts, uint64_t marks) {
-    counts = plus(lane, counts, splat(lane, 1));
-    counts = lane == FW_LANE_32 ? least(lane, counts, all_far(lane)) : counts;
-    return choose_by_bits(lane, ~marks, counts, (vector){0});
+    return choose_by_bits(lane, ~marks, steps_on(lane, counts, splat(lane, 1)), (vector){0});
 }
 
 INLINE vector load_or_far(fw_lane lane, const char *slice, size_t offset) {
     return slice ? load(slice + offset) : all_far(lane);
+}
+
+/* Whether the columns from `column` on need the marks of so many slices, which lie `apart`. Counts
+ * outgrow 8 bits where marks are few, so in wider lanes it pays to look, once for each word. */
+INLINE bool needs_marks(fw_lane lane, const uint64_t *marks, ptrdiff_t apart, size_t count,
+                        size_t column, bool needed_before) {
+    if (lane == FW_LANE_8 || column % 64 != 0) {
+        return needed_before;
+    }
+    uint64_t found = 0;
+#pragma GCC unroll 8
+    for (ptrdiff_t at = 0; at < (ptrdiff_t)count; at++) {
+        found |= (marks + column / 64)[at * apart];
+    }
+    return found != 0;
 }
 
 /* A vector of columns goes through all the slices in a register. */
@@ -18,16 +36,20 @@ INLINE void count_columns(fw_lane lane, const fw_marked_slices slices, bool back
                           const char *from, char *to) {
     size_t words = fw_bits_words(slices.width);
     ptrdiff_t apart = (ptrdiff_t)(slices.rows * words);
-    const uint64_t *first =
+    const uint64_t *marks =
         slices.marks + (backwards ? (ptrdiff_t)slices.count - 1 : -slices.late) * apart;
+    vector all_steps = splat(lane, (double)slices.count);
+    bool marked = true;
     apart = backwards ? -apart : apart;
-    for (size_t row = 0; row < slices.rows; row++) {
+    for (size_t row = 0; row < slices.rows; row++, marks += words) {
         for (size_t at = 0; at < slices.width; at += lanes_of(lane)) {
             size_t offset = row * slices.pitch + at * lane;
             vector counts = load_or_far(lane, from, offset);
-            const uint64_t *marks = first + row * words;
+            marked = needs_marks(lane, marks, apart, slices.count, at, marked);
+            counts = marked ? counts : steps_on(lane, counts, all_steps);
+            ptrdiff_t end = marked ? (ptrdiff_t)slices.count : 0;
 #pragma GCC unroll 4
-            for (ptrdiff_t slice = 0; slice < (ptrdiff_t)slices.count; slice++) {
+            for (ptrdiff_t slice = 0; slice < end; slice++) {
                 counts = count_on(lane, counts, bits_from(marks + slice * apart, at));
             }
             store(to + offset, counts);
@@ -40,32 +62,57 @@ static void count_through(const fw_marked_slices *slices, bool backwards, const 
     WITH_STEP_LANE(slices->lane, count_columns, *slices, backwards, from, to);
 }
 
-/* The backward sweep has left a 0 on each mark, so the forward one needs only those that are late.
- */
+/* One vector of columns, with the counts of the slices on either side of them. */
+typedef struct column_run {
+    vector behind;
+    vector ahead;
+    char *counts;
+    size_t bytes; /* from slice to slice */
+    size_t slices;
+} column_run;
+
+INLINE void fill_unmarked(fw_lane lane, column_run run) {
+    vector to_ahead = splat(lane, (double)run.slices);
+#pragma GCC unroll 4
+    for (size_t slice = 0; slice < run.slices; slice++) {
+        run.behind = plus(lane, run.behind, splat(lane, 1));
+        store(run.counts + slice * run.bytes,
+              least(lane, run.behind, steps_on(lane, run.ahead, to_ahead)));
+        to_ahead = EACH_LANE(lane, to_ahead, -, splat(lane, 1));
+    }
+}
+
+/* The backward sweep leaves a 0 on each mark, so the forward one needs only those that are late. */
+INLINE void fill_marked(fw_lane lane, bool late, column_run run, const uint64_t *marks,
+                        size_t apart, size_t column) {
+#pragma GCC unroll 4
+    for (size_t slice = run.slices; slice-- > 0;) {
+        run.ahead = count_on(lane, run.ahead, bits_from(marks + slice * apart, column));
+        store(run.counts + slice * run.bytes, run.ahead);
+    }
+#pragma GCC unroll 4
+    for (size_t slice = 0; slice < run.slices; slice++) {
+        run.behind =
+            late ? count_on(lane, run.behind, bits_from(marks - apart + slice * apart, column))
+                 : plus(lane, run.behind, splat(lane, 1));
+        run.behind = least(lane, run.behind, load(run.counts + slice * run.bytes));
+        store(run.counts + slice * run.bytes, run.behind);
+    }
+}
+
 INLINE void fill_columns(fw_lane lane, bool late, const fw_marked_slices slices, const char *behind,
                          const char *ahead, char *counts) {
     size_t words = fw_bits_words(slices.width);
     size_t apart = slices.rows * words;
-    size_t bytes = slices.rows * slices.pitch;
+    bool marked = true;
     for (size_t row = 0; row < slices.rows; row++) {
+        const uint64_t *marks = slices.marks + row * words;
         for (size_t at = 0; at < slices.width; at += lanes_of(lane)) {
             size_t offset = row * slices.pitch + at * lane;
-            const uint64_t *marks = slices.marks + row * words;
-            vector forward = load_or_far(lane, behind, offset);
-            vector backward = load_or_far(lane, ahead, offset);
-#pragma GCC unroll 4
-            for (size_t slice = slices.count; slice-- > 0;) {
-                backward = count_on(lane, backward, bits_from(marks + slice * apart, at));
-                store(counts + offset + slice * bytes, backward);
-            }
-#pragma GCC unroll 4
-            for (size_t slice = 0; slice < slices.count; slice++) {
-                forward =
-                    late ? count_on(lane, forward, bits_from(marks - apart + slice * apart, at))
-                         : plus(lane, forward, splat(lane, 1));
-                forward = least(lane, forward, load(counts + offset + slice * bytes));
-                store(counts + offset + slice * bytes, forward);
-            }
+            column_run run = {load_or_far(lane, behind, offset), load_or_far(lane, ahead, offset),
+                              counts + offset, slices.rows * slices.pitch, slices.count};
+            marked = late || needs_marks(lane, marks, (ptrdiff_t)apart, slices.count, at, marked);
+            marked ? fill_marked(lane, late, run, marks, apart, at) : fill_unmarked(lane, run);
         }
     }
 }

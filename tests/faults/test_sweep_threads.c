@@ -1,4 +1,4 @@
-/* The step metrics without walls give the same bytes on 1 to 16 threads, in each way that threads
+/* The methods without walls give the same bytes on 1 to 16 threads, in each way that threads
  * share a grid, and keep more than two of them at work. Here any work is enough for a thread. */
 #include <sched.h>
 #include <stdatomic.h>
@@ -149,6 +149,29 @@ static void check_shape(size_t dims, const size_t *least, size_t rounds, size_t 
     }
 }
 
+/* Every thread works on a case without nearest sources. With them it may not be solved in bands. */
+static void check_bands(size_t dims, const size_t *shape, size_t rounds) {
+    static const fw_metric METRICS[] = {FW_TAXICAB, FW_CHESSBOARD, FW_EUCLIDEAN, FW_EUCLIDEAN};
+    for (size_t round = 0; round < rounds; round++) {
+        specimen made;
+        answer expected = {0};
+        specimen_make_shaped(&made, METRICS[round % 4], dims, shape);
+        made.options.nearest = round % 8 == 2 ? made.options.nearest : NULL;
+        clear_a_run(&made);
+        for (size_t threads = 1; threads <= MOST_THREADS; threads++) {
+            solve_on(threads, &made, &expected);
+            assert_in_range(last_at_once, made.options.nearest ? 1 : threads, threads);
+        }
+        free_both(&made, &expected);
+    }
+}
+
+TEST(chunks_of_bands_give_the_same_bytes) {
+    check_bands(2, (size_t[]){900, 20}, ROUNDS(32));
+    check_bands(3, (size_t[]){70, 9, 16}, ROUNDS(32));
+    check_bands(4, (size_t[]){20, 4, 5, 16}, ROUNDS(32));
+}
+
 TEST(a_wavefront_gives_the_same_bytes) {
     check_shape(2, (size_t[]){130, 130}, ROUNDS(16), 5, MOST_THREADS);
     check_shape(3, (size_t[]){10, 10, 10}, ROUNDS(16), 15, MOST_THREADS);
@@ -206,6 +229,7 @@ TEST(a_cancel_stops_a_wavefront_half_way) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chunks_of_bands_give_the_same_bytes),
         cmocka_unit_test(a_wavefront_gives_the_same_bytes),
         cmocka_unit_test(slabs_give_the_same_bytes),
         cmocka_unit_test(windows_give_the_same_bytes),

@@ -146,6 +146,13 @@ TEST(sweeps_on_more_than_two_threads) {
     check_thinned_field((field_case){{1, 66000}, FW_F32, .options.labels = true}, 2);
 }
 
+TEST(bands) {
+    check_field((field_case){{300, 130}, .type = FW_U32}, 3);
+    check_field((field_case){{24, 8, 130}, FW_U16, .options.metric = FW_CHESSBOARD}, 3);
+    check_field(
+        (field_case){{24, 8, 40}, FW_F32, .options = {.metric = FW_EUCLIDEAN, .labels = true}}, 3);
+}
+
 TEST(euclidean_fields) {
     field_case labelled = {
         {2, 2, 33000}, FW_F32, .nearest = true, {.metric = FW_EUCLIDEAN, .labels = true}};
@@ -184,10 +191,15 @@ TEST(puzzles) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lock_layers),      cmocka_unit_test(sweeps),
-        cmocka_unit_test(euclidean_fields), cmocka_unit_test(lengths_of_routes),
-        cmocka_unit_test(hash_sets),        cmocka_unit_test(ranked_tables),
-        cmocka_unit_test(puzzles),          cmocka_unit_test(sweeps_on_more_than_two_threads),
+        cmocka_unit_test(lock_layers),
+        cmocka_unit_test(sweeps),
+        cmocka_unit_test(bands),
+        cmocka_unit_test(euclidean_fields),
+        cmocka_unit_test(lengths_of_routes),
+        cmocka_unit_test(hash_sets),
+        cmocka_unit_test(ranked_tables),
+        cmocka_unit_test(puzzles),
+        cmocka_unit_test(sweeps_on_more_than_two_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,6 +131,44 @@ TEST(tiles_that_see_their_beacons_make_the_whole_field) {
     }
 }
 
+TEST(beacons_reach_tiles_that_are_solved_in_bands) {
+    const size_t shapes[][3] = {{400, 20}, {40, 200}, {12, 16, 40}, {100, 4, 20}};
+    for (size_t round = 0; round < 40; round++) {
+        scene whole;
+        fill_scene(&whole, round % 4 < 2 ? 2 : 3, shapes[round % 4]);
+        exchange_and_check(&whole, FW_EUCLIDEAN);
+    }
+}
+
+/* These gaps outgrow 16-bit squares, 32-bit squares and 16-bit gaps in turn. */
+TEST(a_far_beacon_gets_lanes_that_hold_it) {
+    static const uint32_t GAPS[] = {3, 230, 250, 46300, 46400, 65500, 70000, 30000000};
+    enum {
+        SIDE = 20
+    };
+    static uint8_t ones[SIDE][SIDE];
+    static double field[SIDE][SIDE];
+    memset(ones, 1, sizeof ones);
+    fw_array tile = fw_array_packed(ones, FW_U8, 2, (size_t[]){SIDE, SIDE});
+    fw_array out = fw_array_packed(field, FW_F64, 2, tile.shape);
+    for (size_t round = 0; round < 2 * FW_COUNT_OF(GAPS); round++) {
+        double gap = GAPS[round / 2];
+        fw_beacon beacons[SIDE];
+        for (uint32_t line = 0; line < SIDE; line++) {
+            beacons[line] = (fw_beacon){line, GAPS[round / 2], line * line};
+        }
+        fw_beacons seen[4] = {{0}};
+        seen[round % 2 * 2] = (fw_beacons){beacons, round % 2 ? SIDE : 1};
+        assert_ok(fw_tile_distance(NULL, &tile, FW_EUCLIDEAN, seen, &out));
+        for (size_t at = 0; at < SIDE * SIDE; at++) {
+            size_t deep = round % 2 ? at % SIDE : at / SIDE;
+            size_t aside = round % 2 ? at / SIDE : at % SIDE;
+            assert_true(field[at / SIDE][at % SIDE] ==
+                        sqrt((gap + deep) * (gap + deep) + aside * aside));
+        }
+    }
+}
+
 TEST(beacons_reach_every_band_of_a_long_tile) {
     for (size_t round = 0; round < 60; round++) {
         size_t dims = 2 + round % 2;
@@ -304,6 +342,8 @@ TEST(bad_arguments_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_that_see_their_beacons_make_the_whole_field),
+        cmocka_unit_test(beacons_reach_tiles_that_are_solved_in_bands),
+        cmocka_unit_test(a_far_beacon_gets_lanes_that_hold_it),
         cmocka_unit_test(beacons_reach_every_band_of_a_long_tile),
         cmocka_unit_test(a_relay_keeps_every_beacon_that_could_win),
         cmocka_unit_test(edges_are_the_outermost_layers_of_the_field),

@@ -174,11 +174,11 @@ static void choose_options(field_case *made) {
 static void every_width_up_to_two_vectors(void) {
     for (size_t round = 0; round < 129 * 5; round++) {
         size_t dims = 2 + random_below(2) + one_in(4);
-        size_t shape[MOST_AXES] = {12 + random_below(dims == 2 ? 60 : 2), 2 + random_below(4),
+        size_t shape[MOST_AXES] = {dims == 2 ? 32 + random_below(60) : 16, 2 + random_below(4),
                                    2 + random_below(2)};
         shape[dims - 1] = 2 + round / 5;
         if (dims > 2 && shape[dims - 1] < 8) { /* the longest axis will become the rows */
-            shape[1] = 7;
+            shape[1] = 16;
         }
         field_case made = make_case(METRICS[FW_MIN(round % 5, 2)], dims, shape);
         scatter_balls(&made, random_below(one_in(3) ? 60 : 5), 1 + random_below(9));
@@ -191,7 +191,7 @@ static void every_width_up_to_two_vectors(void) {
 static void smooth_shapes_near_and_far(void) {
     for (size_t round = 0; round < 36; round++) {
         size_t shapes[][3] = {{500 + random_below(200), 30 + random_below(90)},
-                              {12 + random_below(60), 300 + random_below(100)},
+                              {32 + random_below(40), 300 + random_below(100)},
                               {3 + random_below(4), 100 + random_below(60), 8 + random_below(40)}};
         field_case made =
             make_case(METRICS[FW_MIN(round / 3 % 6, 2)], 2 + (round % 3 == 2), shapes[round % 3]);
@@ -204,7 +204,7 @@ static void smooth_shapes_near_and_far(void) {
 /* A wall of sources at one end of an axis, or a single one, gives distances up to `longest`. */
 static void check_long_axis(fw_metric metric, size_t dims, size_t axis, size_t longest,
                             double bound) {
-    size_t shape[] = {dims == 2 && axis == 1 ? 12 : 4, 3, 8};
+    size_t shape[] = {dims == 3 ? 8 : longest < 500 ? 32 : 16, 4, 8};
     shape[axis] = longest + 1;
     field_case made = make_case(metric, dims, shape);
     size_t place = one_in(2) ? 0 : longest;
@@ -252,7 +252,7 @@ static void distances_near_65535(void) {
         check_long_axis(METRICS[longest % 2], 2, 0, longest, 0);
         check_long_axis(FW_EUCLIDEAN, 2, 0, longest, 0);
     }
-    check_long_axis(FW_TAXICAB, 2, 1, 65535, 0);
+    check_long_axis(FW_TAXICAB, 2, 0, 66000, 0);
     check_long_axis(FW_CHESSBOARD, 2, 0, 66000, 65535);
 }
 

@@ -34,10 +34,14 @@ static bit_pattern floating_pattern(fw_type type, double value) {
 }
 
 /* False if no cell of the type can have the value. */
-static bool pattern_for(fw_type type, double value, bit_pattern *made) {
+static inline bool pattern_for(fw_type type, double value, bit_pattern *made) {
     if (fw_is_floating(type)) {
         *made = floating_pattern(type, value);
         return type == FW_F64 || !isfinite(value) || isfinite((float)value);
+    }
+    if (value == 0) { /* the usual case, and a short row would feel the rest */
+        *made = (bit_pattern){UINT64_MAX, 0, 0};
+        return true;
     }
     double half = (double)(UINT64_C(1) << (8 * fw_type_size(type) - 1));
     double least = fw_is_signed_integer(type) ? -half : 0;
@@ -92,8 +96,8 @@ static void mark_by_flags(const fw_selector *selector, const fw_match *rows, bit
     }
 }
 
-static void mark_value(const fw_selector *selector, fw_match *rows, double value,
-                       fw_match_effect effect) {
+static inline __attribute__((always_inline)) void
+mark_value(const fw_selector *selector, fw_match *rows, double value, fw_match_effect effect) {
     bit_pattern wanted;
     if (!pattern_for(selector->cells->type, value, &wanted)) {
         return;
@@ -109,8 +113,10 @@ static void mark_value(const fw_selector *selector, fw_match *rows, double value
 }
 
 /* The rows are evenly spaced. */
-static void select_block(const fw_selector *selector, size_t row, size_t count, size_t column,
-                         size_t length, uint64_t *bits) {
+static inline __attribute__((always_inline)) void select_block(const fw_selector *selector,
+                                                               size_t row, size_t count,
+                                                               size_t column, size_t length,
+                                                               uint64_t *bits) {
     const fw_selection *selection = &selector->selection;
     const fw_array *cells = selector->cells;
     fw_match rows = {.size = (fw_lane)fw_type_size(cells->type),

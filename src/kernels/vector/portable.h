@@ -12,12 +12,31 @@
     (vector) __builtin_shuffle((type)(one), (type)(other), (type){__VA_ARGS__})
 #endif
 
+typedef int16_t i16_vector __attribute__((vector_size(VECTOR_BYTES)));
+
+/* Compilers know the loop for one instruction. Most processors have that only for signed 16-bit
+ * lanes, so their top bits are flipped. */
+INLINE vector extreme(fw_lane lane, bool upper, vector one, vector other) {
+    if (lane != FW_LANE_16) {
+        return choose_above(lane, one, other, upper ? one : other, upper ? other : one);
+    }
+    vector flip = splat(lane, 0x8000);
+    i16_vector left = (i16_vector)(one ^ flip);
+    i16_vector right = (i16_vector)(other ^ flip);
+    i16_vector kept;
+    for (size_t at = 0; at < lanes_of(lane); at++) {
+        bool first = upper ? left[at] > right[at] : left[at] < right[at];
+        kept[at] = (int16_t)(first ? left[at] : right[at]);
+    }
+    return (vector)kept ^ flip;
+}
+
 INLINE vector least(fw_lane lane, vector one, vector other) {
-    return choose_above(lane, one, other, other, one);
+    return extreme(lane, false, one, other);
 }
 
 INLINE vector greatest(fw_lane lane, vector one, vector other) {
-    return choose_above(lane, one, other, one, other);
+    return extreme(lane, true, one, other);
 }
 
 INLINE vector plus(fw_lane lane, vector one, vector other) {

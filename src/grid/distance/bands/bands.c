@@ -4,7 +4,6 @@
 #include "grid/distance/axis_order.h"
 
 enum {
-    FEWEST_ROWS = 12,
     CELLS_PER_WORKER = 1 << 17, /* for Euclidean distance; steps are four times cheaper */
     CHUNKS_PER_WORKER = 8,      /* they differ in cost */
     CELLS_PER_CHUNK = 1 << 26,  /* the caller cannot poll while it waits for another's chunk */
@@ -94,8 +93,7 @@ bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch
                    fw_bands *bands) {
     const size_t *shape = request->grid.shape;
     size_t longest = request->outside ? 0 : fw_longest_across_rows(request);
-    if (request->cells / request->width < FEWEST_ROWS || shape[longest] >= 1U << 30 ||
-        request->width > FW_LONG_ROW) {
+    if (shape[longest] >= 1U << 30 || request->width > FW_LONG_ROW) {
         return false;
     }
     bool must_move = request->grid.dims > 3 && fw_axis_order_matters(request);
@@ -176,6 +174,18 @@ fw_status fw_bands_open(fw_bands *bands) {
         FW_TRY(FW_NEW(request->pool, chunk->marks, rows * bands->layout.words));
     }
     return run_tasks(bands, mark_chunk, bands);
+}
+
+bool fw_bands_marks_exceed(const fw_bands *bands, size_t words) {
+    size_t found = 0;
+    for (const fw_band_chunk *chunk = bands->chunks; chunk < bands->chunks + bands->chunk_count;
+         chunk++) {
+        size_t count = (chunk->end - chunk->first) * bands->layout.rows * bands->layout.words;
+        for (size_t at = 0; at < count && found <= words; at++) {
+            found += chunk->marks[at] != 0;
+        }
+    }
+    return found > words;
 }
 
 static char *slice_at(const fw_bands *bands, char *slices, size_t number) {

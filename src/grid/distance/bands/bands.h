@@ -52,12 +52,15 @@ typedef struct fw_bands {
 typedef size_t fw_band_scratch(const void *user, const fw_slice_layout *layout);
 
 /* Chooses the first axis, and as many workers as have room for their scratch in the widest lanes.
- * False if not even one has, or if the rows are too few to fill vectors. */
+ * False if not even one has. */
 bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch, const void *user,
                    fw_bands *bands);
 
 /* Reorders the axes, and reads the marks. */
 fw_status fw_bands_open(fw_bands *bands);
+
+/* Whether more than so many words of 64 cells have a mark. */
+bool fw_bands_marks_exceed(const fw_bands *bands, size_t words);
 
 /* Hands each band to the method, in order within a chunk. `overflows` tells whether some chunk has
  * stopped, and needs another run. */

@@ -18,6 +18,8 @@
 #include "grid/distance/offsets.h"
 
 enum {
+    FEWEST_ROWS = 16,  /* fewer would leave most lanes idle, */
+    SHORTEST_ROW = 8,  /* and so would shorter ones, along the middle axes */
     NARROW_REACH = 64, /* the mean steps up to which the window is the faster kernel, in 16 bits, */
     WIDE_REACH = 24,   /* and in wider lanes */
     SAMPLE_STEP = 32
@@ -451,7 +453,9 @@ static fw_status solve(square_solver *solver) {
 fw_status fw_band_squares(fw_request *request, bool *served) {
     square_solver solver = {0};
     const fw_weights *weights = &solver.weights;
-    if (!fw_weights_of(request, &solver.weights)) {
+    if (request->cells / request->width < FEWEST_ROWS ||
+        (request->grid.dims > 2 && request->width < SHORTEST_ROW) ||
+        !fw_weights_of(request, &solver.weights)) {
         return FW_OK;
     }
     size_t slices = request->grid.shape[fw_longest_across_rows(request)];

@@ -10,6 +10,11 @@
 #include "grid/distance/methods.h"
 
 enum {
+    FEWEST_ROWS = 32,       /* fewer would leave most lanes idle */
+    FEWEST_LONG_ROWS = 128, /* below it, the sweeps of chamfer/ win on long distances */
+    LONG_ROW = 512,
+    SPARSE_SIDE = 128,
+    SURVEYED_CELLS = 1 << 22,
     STREAMED_BYTES = 24 << 20 /* a larger output would not stay in the caches */
 };
 
@@ -132,6 +137,19 @@ static fw_status finish_band(void *user, fw_band *band) {
     return FW_OK;
 }
 
+/* With under one source to a box of SPARSE_SIDE, 8 bits are unlikely to last. A large grid loses
+ * little by trying. */
+static fw_lane first_lane(const step_solver *solver) {
+    const fw_request *request = solver->bands.request;
+    size_t boxes = request->cells;
+    for (size_t axis = 0; axis < request->grid.dims; axis++) {
+        boxes /= FW_MIN(request->grid.shape[axis], SPARSE_SIDE);
+    }
+    bool tries = solver->bound < UINT8_MAX || request->cells > SURVEYED_CELLS ||
+                 fw_bands_marks_exceed(&solver->bands, boxes);
+    return tries ? FW_LANE_8 : FW_LANE_16;
+}
+
 static fw_status solve(step_solver *solver) {
     fw_bands *bands = &solver->bands;
     fw_request *request = bands->request;
@@ -148,7 +166,7 @@ static fw_status solve(step_solver *solver) {
         FW_TRY(FW_NEW(request->pool, own->row, request->width));
     }
     bool overflows = true;
-    for (fw_lane lane = FW_LANE_8; overflows; lane *= 2) {
+    for (fw_lane lane = first_lane(solver); overflows; lane *= 2) {
         FW_TRY(fw_bands_run(bands, lane, finish_band, solver, &overflows));
     }
     return FW_OK;
@@ -156,13 +174,15 @@ static fw_status solve(step_solver *solver) {
 
 fw_status fw_band_steps(fw_request *request, bool *served) {
     const fw_distance_options *options = &request->options;
+    size_t rows = request->cells / request->width;
     size_t across = fw_steps_across(request);
     step_solver solver = {.bound =
                               (uint32_t)FW_MIN(fw_steps_within(request, request->bound), across)};
     fw_lane widest = solver.bound < UINT8_MAX    ? FW_LANE_8
                      : solver.bound < UINT16_MAX ? FW_LANE_16
                                                  : FW_LANE_32;
-    *served = fw_chamfer_whole_steps_suits(request) && !options->nearest &&
+    *served = rows >= (request->width < LONG_ROW ? FEWEST_ROWS : FEWEST_LONG_ROWS) &&
+              fw_chamfer_whole_steps_suits(request) && !options->nearest &&
               !(options->wrap && options->metric == FW_CHESSBOARD) &&
               fw_bands_plan(request, widest, scratch_bytes, NULL, &solver.bands);
     return *served ? solve(&solver) : FW_OK;
