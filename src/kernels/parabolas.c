@@ -9,6 +9,11 @@ enum {
     CACHED_BLOCKS = 32 /* that are finished together */
 };
 
+/* `chessboard` is a constant wherever this is used. */
+INLINE vector with_cost(fw_lane lane, bool chessboard, vector values, uint64_t cost) {
+    return chessboard ? greatest(lane, values, repeated(cost)) : plus(lane, values, repeated(cost));
+}
+
 /* A walk along a line, in bytes. At an end it wraps round, or else stays: the end cell is then
  * tried again at a greater cost, which does no harm. */
 typedef struct line_walk {
@@ -60,7 +65,8 @@ INLINE vector window_block(fw_lane lane, const fw_parabolas *problem, size_t lin
             for (size_t at = 0; at < WINDOW_PLACES; at++) {
                 vector nearer = least(lane, behind[(at + WINDOW_PLACES - 1 - step) % WINDOW_PLACES],
                                       ahead[(at + 1 + step) % WINDOW_PLACES]);
-                best[at] = least(lane, plus(lane, nearer, repeated(cost[step])), best[at]);
+                best[at] =
+                    least(lane, with_cost(lane, problem->chessboard, nearer, cost[step]), best[at]);
             }
         }
     }
@@ -77,10 +83,12 @@ INLINE vector window_block(fw_lane lane, const fw_parabolas *problem, size_t lin
 INLINE size_t reach_of(fw_lane lane, const fw_parabolas *problem) {
     size_t longest = problem->lines.wrap ? problem->lines.length / 2 : problem->lines.length - 1;
     double reach = sqrt(problem->limit / fw_lane_value(lane, problem->costs + 1)) * (1 + 0x1p-40);
+    reach = problem->chessboard ? problem->limit : reach;
     return reach < (double)longest ? (size_t)reach : longest;
 }
 
-INLINE double window_lines(fw_lane lane, const fw_parabolas problem) {
+INLINE double window_lines(fw_lane lane, bool chessboard, fw_parabolas problem) {
+    problem.chessboard = chessboard;
     size_t reach = reach_of(lane, &problem);
     vector most = {0};
     for (size_t line = 0; line < problem.lines.count; line += lanes_of(lane)) {
@@ -93,7 +101,9 @@ INLINE double window_lines(fw_lane lane, const fw_parabolas problem) {
 }
 
 static double window(const fw_parabolas *problem) {
-    return WITH_SQUARE_LANE(problem->lines.lane, window_lines, *problem);
+    return problem->chessboard
+               ? WITH_SQUARE_LANE(problem->lines.lane, window_lines, true, *problem)
+               : WITH_SQUARE_LANE(problem->lines.lane, window_lines, false, *problem);
 }
 
 /* The first and the last candidate that is best in any lane, at some place. */
@@ -108,6 +118,7 @@ typedef struct bisection {
     const uint64_t *costs;
     fw_candidate *candidates;
     vector used;
+    bool chessboard;
 } bisection;
 
 /* Lists the places that are within the limit in some lane, and returns their number. The last is
@@ -143,7 +154,8 @@ INLINE candidate_range narrow_range(fw_lane lane, uint32_t group, const bisectio
         UNROLLED
         for (size_t at = 0; at < group; at++) {
             fw_candidate tried = own->candidates[first + at];
-            vector sum = plus(lane, load(own->from + tried.offset), repeated(costs[tried.place]));
+            vector sum = with_cost(lane, own->chessboard, load(own->from + tried.offset),
+                                   costs[tried.place]);
             square = at > 0 ? least(lane, square, sum) : sum;
         }
         end += group;
@@ -170,7 +182,7 @@ INLINE vector fill_block(fw_lane lane, const fw_parabolas *problem, const bisect
         const uint64_t *costs = own->costs + ((ptrdiff_t)place - tried.place);
         UNROLLED
         for (size_t at = 0; at < BLOCK_PLACES; at++) {
-            best[at] = least(lane, best[at], plus(lane, height, repeated(costs[at])));
+            best[at] = least(lane, best[at], with_cost(lane, own->chessboard, height, costs[at]));
         }
     }
     vector most = {0};
@@ -202,13 +214,13 @@ INLINE void narrow_ranges(fw_lane lane, const bisection *own, candidate_range *r
     }
 }
 
-INLINE double bisect_lines(fw_lane lane, const fw_parabolas problem) {
+INLINE double bisect_lines(fw_lane lane, bool chessboard, const fw_parabolas problem) {
     size_t blocks = (problem.lines.length - 1) / BLOCK_PLACES + 1;
     candidate_range *ranges = problem.scratch;
     vector most = {0};
     for (size_t line = 0; line < problem.lines.count; line += lanes_of(lane)) {
         bisection own = {problem.from + line * lane, problem.costs, (void *)(ranges + blocks + 1),
-                         first_lanes(lane, problem.lines.count - line)};
+                         first_lanes(lane, problem.lines.count - line), chessboard};
         uint32_t count = list_candidates(lane, &problem, &own);
         ranges[0] = ranges[blocks] = (candidate_range){0, count > 0 ? count - 1 : 0};
         narrow_ranges(lane, &own, ranges, 0, blocks, CACHED_BLOCKS);
@@ -226,9 +238,14 @@ INLINE double bisect_lines(fw_lane lane, const fw_parabolas problem) {
     return greatest_lane(lane, most);
 }
 
+INLINE double bisect_in(fw_lane lane, const fw_parabolas *problem) {
+    return problem->chessboard ? bisect_lines(lane, true, *problem)
+                               : bisect_lines(lane, false, *problem);
+}
+
 static double bisect(const fw_parabolas *problem) {
-    return problem->lines.lane == FW_LANE_32 ? bisect_lines(FW_LANE_32, *problem)
-                                             : bisect_lines(FW_LANE_REAL, *problem);
+    return problem->lines.lane == FW_LANE_32 ? bisect_in(FW_LANE_32, problem)
+                                             : bisect_in(FW_LANE_REAL, problem);
 }
 
 const fw_parabolas_kernels FOR_THIS_SET(fw_parabolas) = {window, bisect};

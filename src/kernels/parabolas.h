@@ -1,5 +1,7 @@
 /* The Euclidean transform along parallel lines: to[x] = the least from[y] + cost(x - y) over all
- * places y, where cost(k) is a weight times k^2. Both kernels give the same squares. */
+ * places y, where cost(k) is a weight times k^2. Both kernels give the same squares.
+ * A tile's chessboard distances are found alike, with the greater of the two in place of their sum.
+ */
 #ifndef FW_KERNELS_PARABOLAS_H
 #define FW_KERNELS_PARABOLAS_H
 
@@ -24,6 +26,7 @@ typedef struct fw_parabolas {
     double limit;
     const uint64_t *costs; /* as fw_lane_pattern gives them; it points at k = 0 */
     void *scratch;         /* of fw_bisection_scratch bytes */
+    bool chessboard;       /* and cost(k) is |k| */
 } fw_parabolas;
 
 /* Both return the greatest square. */
@@ -37,6 +40,26 @@ typedef struct fw_parabolas_kernels {
      * may be "far", so the lanes are not 16-bit. */
     double (*bisect)(const fw_parabolas *problem);
 } fw_parabolas_kernels;
+
+/* The greatest k whose cost the kernels may read. */
+static inline size_t fw_costs_reach(size_t length, bool wrap) {
+    return length + (wrap ? length / 2 : 0) + FW_SPARE_COSTS;
+}
+
+/* Fills a table of 2 * reach + 1 costs, and returns its middle. */
+static inline const uint64_t *fw_list_costs(fw_lane lane, bool chessboard, double weight,
+                                            size_t reach, uint64_t *costs) {
+    for (size_t steps = 0; steps <= reach; steps++) {
+        double cost = chessboard ? (double)steps : weight * ((double)steps * (double)steps);
+        costs[reach - steps] = costs[reach + steps] = fw_lane_pattern(lane, cost);
+    }
+    return costs + reach;
+}
+
+/* With rounded squares, bisection needs a step to change a sum by far more than rounding does. */
+static inline bool fw_bisects_rounded(double weight, double greatest_sum) {
+    return weight > greatest_sum * 0x1p-44;
+}
 
 static inline size_t fw_bisection_scratch(size_t length, bool wrap) {
     return (length + 8) * (1U + wrap) * sizeof(fw_candidate) + length + 32;

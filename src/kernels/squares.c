@@ -20,7 +20,9 @@ INLINE bool square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) 
         for (size_t at = 0; at < gaps.width; at += lanes_of(lane)) {
             size_t offset = row * gaps.gap_pitch + at * gap_lane;
             vector gap = load_widened(lane, gap_lane, gaps.gaps + offset);
-            vector squares = weigh(lane, plus(lane, gap, bias), weight, longest);
+            vector squares = gaps.weighing.unsquared
+                                 ? choose_above(lane, gap, longest, all_far(lane), gap)
+                                 : weigh(lane, plus(lane, gap, bias), weight, longest);
             if (gaps.sources) {
                 uint64_t sources = bits_from(gaps.sources + row * words, at);
                 squares = choose_by_bits(lane, sources, (vector){0}, squares);

@@ -12,6 +12,7 @@
 typedef struct fw_weighing {
     double weight;
     double longest; /* a longer gap gives "far" */
+    bool unsquared; /* for a tile's chessboard distances */
 } fw_weighing;
 
 /* Rows of gaps to the nearest mark on the first axis. */

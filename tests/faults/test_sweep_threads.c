@@ -149,7 +149,7 @@ static void check_shape(size_t dims, const size_t *least, size_t rounds, size_t 
     }
 }
 
-/* Every thread works on a case without nearest sources. With them it may not be solved in bands. */
+/* With nearest sources a case may go to a method that has only one task for so small a grid. */
 static void check_bands(size_t dims, const size_t *shape, size_t rounds) {
     static const fw_metric METRICS[] = {FW_TAXICAB, FW_CHESSBOARD, FW_EUCLIDEAN, FW_EUCLIDEAN};
     for (size_t round = 0; round < rounds; round++) {
@@ -160,7 +160,7 @@ static void check_bands(size_t dims, const size_t *shape, size_t rounds) {
         clear_a_run(&made);
         for (size_t threads = 1; threads <= MOST_THREADS; threads++) {
             solve_on(threads, &made, &expected);
-            assert_in_range(last_at_once, made.options.nearest ? 1 : threads, threads);
+            assert_in_range(last_at_once, made.options.nearest ? 1 : FW_MIN(threads, 3), threads);
         }
         free_both(&made, &expected);
     }
@@ -168,8 +168,8 @@ static void check_bands(size_t dims, const size_t *shape, size_t rounds) {
 
 TEST(chunks_of_bands_give_the_same_bytes) {
     check_bands(2, (size_t[]){900, 20}, ROUNDS(32));
-    check_bands(3, (size_t[]){70, 9, 16}, ROUNDS(32));
-    check_bands(4, (size_t[]){20, 4, 5, 16}, ROUNDS(32));
+    check_bands(3, (size_t[]){70, 16, 17}, ROUNDS(32));
+    check_bands(4, (size_t[]){20, 2, 3, 16}, ROUNDS(32));
 }
 
 TEST(a_wavefront_gives_the_same_bytes) {

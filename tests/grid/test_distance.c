@@ -206,6 +206,23 @@ TEST(scratch_stays_within_a_tenth) {
     }
 }
 
+/* Bands are chosen only if their scratch fits the budget. Otherwise steps are counted in place. */
+TEST(steps_into_32_bits_need_almost_no_budget) {
+    const size_t shapes[][3] = {{1, 700, 700}, {200, 40, 64}};
+    for (size_t round = 0; round < 4; round++) {
+        fw_array grid = ones(3, shapes[round / 2]);
+        fw_distance_options options = from_corner((fw_metric)(round % 2));
+        laid_out out = lay_out(FW_F32, 3, grid.shape, false);
+        for (size_t budget = 2000; budget < 400000; budget += budget / 2) {
+            fw_context *context =
+                context_with((fw_context_options){.threads = 1, .memory = budget});
+            assert_ok(fw_distance(context, &grid, &options, &out.array));
+            fw_context_free(context);
+        }
+        free(out.block);
+    }
+}
+
 /* Each source is the nearest one for cells of other rounds, directly or round the wrapped axis. */
 TEST(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch) {
     const size_t rows = 6500;
@@ -277,6 +294,7 @@ int main(void) {
         cmocka_unit_test(bad_requests_are_refused),
         cmocka_unit_test(long_work_can_be_cancelled),
         cmocka_unit_test(scratch_stays_within_a_tenth),
+        cmocka_unit_test(steps_into_32_bits_need_almost_no_budget),
         cmocka_unit_test(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch),
         cmocka_unit_test(a_long_thin_grid_is_swept_along_its_length),
         cmocka_unit_test(a_grid_may_have_more_than_2_to_the_31_cells),

@@ -132,11 +132,11 @@ TEST(tiles_that_see_their_beacons_make_the_whole_field) {
 }
 
 TEST(beacons_reach_tiles_that_are_solved_in_bands) {
-    const size_t shapes[][3] = {{400, 20}, {40, 200}, {12, 16, 40}, {100, 4, 20}};
-    for (size_t round = 0; round < 40; round++) {
+    const size_t shapes[][3] = {{400, 20}, {40, 200}, {12, 16, 40}, {100, 4, 20}, {3, 130, 20}};
+    for (size_t round = 0; round < 100; round++) {
         scene whole;
-        fill_scene(&whole, round % 4 < 2 ? 2 : 3, shapes[round % 4]);
-        exchange_and_check(&whole, FW_EUCLIDEAN);
+        fill_scene(&whole, round % 5 < 2 ? 2 : 3, shapes[round % 5]);
+        exchange_and_check(&whole, round % 2 ? FW_EUCLIDEAN : FW_CHESSBOARD);
     }
 }
 

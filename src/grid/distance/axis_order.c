@@ -95,9 +95,18 @@ bool fw_axis_order_matters(const fw_request *request) {
            fw_squares_are_rounded(request);
 }
 
+/* Another order may need more scratch, so uneven spacing under a tight budget keeps the caller's.
+ */
+static bool strides_may_choose(const fw_request *request) {
+    fw_context *context = request->context;
+    return request->isotropic || (!fw_axis_order_matters(request) &&
+                                  (context->options.memory == 0 ||
+                                   fw_memory_allows(context, fw_scratch_allowance(request))));
+}
+
 static axis_order by_falling_stride(const fw_request *request) {
     axis_order order = {0};
-    bool movable = !fw_axis_order_matters(request);
+    bool movable = strides_may_choose(request);
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         if (request->grid.shape[axis] > 1) {
             size_t place = order.dims;

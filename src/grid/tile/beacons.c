@@ -6,7 +6,7 @@ static inline double cost_of(fw_metric metric, double gap, double value) {
     return metric == FW_EUCLIDEAN ? value + gap * gap : FW_MAX(gap, value);
 }
 
-static double cost_at(fw_metric metric, fw_beacon beacon, size_t depth) {
+double fw_beacon_cost(fw_metric metric, fw_beacon beacon, size_t depth) {
     return cost_of(metric, (double)(int64_t)(beacon.gap + depth), beacon.value);
 }
 
@@ -15,7 +15,7 @@ static int64_t takeover(fw_metric metric, fw_beacon near, fw_beacon far) {
     if (metric == FW_CHESSBOARD) {
         return (int64_t)near.value - far.gap;
     }
-    int64_t lead = (int64_t)(cost_at(metric, near, 0) - cost_at(metric, far, 0));
+    int64_t lead = (int64_t)(fw_beacon_cost(metric, near, 0) - fw_beacon_cost(metric, far, 0));
     int64_t slope = 2 * ((int64_t)far.gap - near.gap);
     return (lead + slope - 1) / slope;
 }
@@ -42,7 +42,7 @@ fw_status fw_beacons_add(fw_beacon_list *list, fw_beacon beacon) {
     fw_metric metric = list->metric;
     fw_beacon *end = list->items + list->count;
     if (list->count > 0 && end[-1].line == beacon.line &&
-        cost_at(metric, end[-1], 0) <= cost_at(metric, beacon, 0)) {
+        fw_beacon_cost(metric, end[-1], 0) <= fw_beacon_cost(metric, beacon, 0)) {
         return FW_OK;
     }
     while (end - list->items >= 2 && end[-2].line == beacon.line &&
@@ -90,9 +90,9 @@ static void lower_run(fw_metric metric, fw_beacon beacon, fw_ray ray, int32_t fi
     if (ray.lane == FW_LANE_REAL) {
         lower_cells(FW_LANE_REAL, metric, beacon, ray, first, end);
     } else if (ray.lane == FW_LANE_32) {
-        lower_cells(FW_LANE_32, FW_EUCLIDEAN, beacon, ray, first, end);
+        lower_cells(FW_LANE_32, metric, beacon, ray, first, end);
     } else {
-        lower_cells(FW_LANE_16, FW_EUCLIDEAN, beacon, ray, first, end);
+        lower_cells(FW_LANE_16, metric, beacon, ray, first, end);
     }
 }
 
@@ -102,10 +102,10 @@ static fw_status lower_ray(fw_context *context, fw_metric metric, const fw_beaco
                            const fw_beacon *best, fw_ray ray) {
     for (size_t depth = 0, end; depth < ray.count; depth = end) {
         while (best > nearest &&
-               cost_at(metric, best[-1], depth) <= cost_at(metric, *best, depth)) {
+               fw_beacon_cost(metric, best[-1], depth) <= fw_beacon_cost(metric, *best, depth)) {
             best--;
         }
-        if (cost_at(metric, *best, depth) >=
+        if (fw_beacon_cost(metric, *best, depth) >=
             fw_lane_value(ray.lane, ray.cells + (ptrdiff_t)depth * ray.step)) {
             break;
         }

@@ -43,6 +43,9 @@ static inline fw_ray fw_ray_reversed(fw_ray ray) {
                     ray.lane};
 }
 
+/* Its distance, or the square of that, to the cell so deep in the tile. */
+double fw_beacon_cost(fw_metric metric, fw_beacon beacon, size_t depth);
+
 fw_status fw_beacons_check(fw_context *context, fw_beacons beacons, size_t lines);
 
 /* Adds a beacon that comes after all of the list's, if it is of use. */

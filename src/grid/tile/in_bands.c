@@ -7,6 +7,7 @@
 
 typedef struct tile_sides {
     const fw_request *tile;
+    fw_metric metric;
     fw_beacons *seen;
 } tile_sides;
 
@@ -28,27 +29,27 @@ static fw_status lower(void *user, size_t axis, size_t first_line, fw_lines line
     const tile_sides *sides = user;
     for (size_t at = 0; at < lines.count; at++) {
         fw_ray ray = {squares + at * apart, (ptrdiff_t)lines.pitch, lines.length, lines.lane};
-        FW_TRY(fw_beacons_apply(sides->tile->context, FW_EUCLIDEAN, sides->seen + 2 * axis,
+        FW_TRY(fw_beacons_apply(sides->tile->context, sides->metric, sides->seen + 2 * axis,
                                 first_line + at, ray));
     }
     return FW_OK;
 }
 
-fw_status fw_tile_in_bands(const fw_request *tile, fw_beacons *seen, const fw_array *distances,
-                           bool *served) {
-    fw_outside_sources outside = {&(tile_sides){tile, seen}, .count_beyond = count_beyond,
+fw_status fw_tile_in_bands(const fw_request *tile, fw_metric metric, fw_beacons *seen,
+                           const fw_array *distances, bool *served) {
+    fw_outside_sources outside = {&(tile_sides){tile, metric, seen}, .count_beyond = count_beyond,
                                   .lower = lower};
     for (size_t side = 0; side < 2 * tile->grid.dims; side++) {
         for (size_t at = 0; at < seen[side].count; at++) {
             fw_beacon beacon = seen[side].items[at];
-            double gap = (double)(beacon.gap + tile->grid.shape[side / 2]);
-            outside.greatest_square = FW_MAX(outside.greatest_square, beacon.value + gap * gap);
+            double cost = fw_beacon_cost(metric, beacon, tile->grid.shape[side / 2]);
+            outside.greatest_square = FW_MAX(outside.greatest_square, cost);
             outside.longest_gap = FW_MAX(outside.longest_gap, side < 2 ? beacon.gap : 0);
         }
     }
     fw_request request;
     fw_request_copy(tile, &request);
-    request.options.metric = FW_EUCLIDEAN;
+    request.options.metric = metric;
     request.distances = *distances;
     request.scale = 1;
     request.isotropic = true;

@@ -1,6 +1,6 @@
 /* A tile's Euclidean or chessboard field, a slice at a time as in distance/edt/edt.c: each axis is
  * solved as if the tile were alone, and then lowered by its beacons. To find the beacons of an
- * axis, the same work stops just before that axis. in_bands.h finishes most Euclidean tiles.
+ * axis, the same work stops just before that axis. in_bands.h finishes most tiles.
  *
  * The first axis carries a source to every slice, so all slices have their unreached cells in the
  * same places. Where sources are few that is nearly everywhere, so what the first slice leaves
@@ -94,6 +94,7 @@ static fw_status read_seen(tile_solver *solver, const fw_beacons *seen, size_t e
 /* Makes ready to solve those axes. */
 static fw_status prepare(tile_solver *solver, size_t end) {
     fw_request *request = &solver->request;
+    request->options.metric = solver->metric;
     for (size_t axis = 1; axis < end; axis++) {
         FW_TRY(fw_strip_make(request, axis, &solver->strips[axis]));
         solver->strips[axis].polled = request->context;
@@ -132,14 +133,14 @@ static fw_status solve_strip(tile_solver *solver, size_t axis, size_t first_line
     fw_context *context = solver->request.context;
     const fw_strip *strip = &solver->strips[axis];
     size_t size = solver->request.grid.shape[axis];
-    FW_TRY(solver->metric == FW_EUCLIDEAN
-               ? fw_strip_solve(strip, used)
-               : fw_bulk_copy(context, strip->to.squares, strip->from.squares,
-                              size * strip->lanes * sizeof(double)));
+    bool queued = solver->metric == FW_CHESSBOARD && !strip->costs;
+    FW_TRY(queued ? fw_bulk_copy(context, strip->to.squares, strip->from.squares,
+                                 size * strip->lanes * sizeof(double))
+                  : fw_strip_solve(strip, used));
     for (size_t lane = 0; lane < used; lane++) {
         fw_ray from = fw_ray_of_reals(strip->from.squares + lane, strip->lanes, size);
         fw_ray to = fw_ray_of_reals(strip->to.squares + lane, strip->lanes, size);
-        if (solver->metric == FW_CHESSBOARD) {
+        if (queued) {
             FW_TRY(sweep_chessboard(context, from, to, strip->stack));
             FW_TRY(sweep_chessboard(context, fw_ray_reversed(from), fw_ray_reversed(to),
                                     strip->stack));
@@ -303,9 +304,7 @@ static fw_status finish(tile_solver *solver, const fw_beacons *seen, const fw_ar
         return FW_REFUSE(context, "a tile's distances are f64 if Euclidean, and otherwise u32");
     }
     bool served = false;
-    FW_TRY(solver->metric == FW_EUCLIDEAN
-               ? fw_tile_in_bands(&solver->request, solver->seen, distances, &served)
-               : FW_OK);
+    FW_TRY(fw_tile_in_bands(&solver->request, solver->metric, solver->seen, distances, &served));
     if (served) {
         return FW_OK;
     }

@@ -1,14 +1,16 @@
 #include "grid/distance/bands/bands.h"
 
-#include "base/workers.h"
 #include "grid/distance/axis_order.h"
+#include "grid/distance/threads.h"
 
 enum {
     CELLS_PER_WORKER = 1 << 17, /* for Euclidean distance; steps are four times cheaper */
     CHUNKS_PER_WORKER = 8,      /* they differ in cost */
     CELLS_PER_CHUNK = 1 << 26,  /* the caller cannot poll while it waits for another's chunk */
     FAIR_CHUNK = 16,            /* so many batches repay a chunk's two ends */
-    CELLS_PER_PIECE = 1 << 18   /* that are marked between two ticks */
+    WORKER_BYTES = 2048,        /* of small fields and margins */
+    CHUNK_BYTES = 384,
+    CELLS_PER_PIECE = 1 << 18 /* that are marked between two ticks */
 };
 
 typedef struct fw_band_chunk {
@@ -45,7 +47,7 @@ static bool needs_ends(const fw_bands *bands) {
 }
 
 static size_t spare_slices(const fw_bands *bands) {
-    return bands->request->options.metric == FW_CHESSBOARD ? 2 : 0;
+    return fw_steps_are_diagonal(bands->request) ? 2 : 0;
 }
 
 /* A kernel reads a whole vector of rows, even where the band has fewer left. */
@@ -55,32 +57,47 @@ static size_t band_bytes(const fw_slice_layout *layout, size_t height) {
     return (height + 2) * layout->bytes + more_rows * layout->pitch;
 }
 
-static bool scratch_fits(const fw_bands *bands, const fw_slice_layout *layout, size_t method) {
+static size_t scratch_bytes(const fw_bands *bands, fw_lane lane, size_t method) {
     const fw_request *request = bands->request;
-    size_t height = band_height(bands, layout);
+    fw_slice_layout layout = fw_slice_layout_of(request, lane, bands->slices);
+    size_t height = band_height(bands, &layout);
     size_t slices = divide_up(longest_chunk(bands), height) - 1 + spare_slices(bands);
-    size_t worker = band_bytes(layout, height) + slices * layout->bytes + method +
-                    fw_border_finder_bytes(request) + layout->words * sizeof(uint64_t);
-    size_t marks = (bands->slices + bands->chunk_count) * layout->rows * layout->words;
-    size_t ends =
-        needs_ends(bands) || request->outside ? 2 * bands->chunk_count * layout->bytes : 0;
-    double bytes = (double)worker * (double)bands->worker_count + (double)ends + 8 * (double)marks;
-    return bytes + 4096 <= (double)fw_scratch_allowance(request);
+    size_t worker = band_bytes(&layout, height) + slices * layout.bytes + method +
+                    fw_border_finder_bytes(request) + layout.words * sizeof(uint64_t) +
+                    WORKER_BYTES;
+    size_t marks =
+        (bands->slices + request->by_label * bands->chunk_count) * layout.rows * layout.words;
+    size_t chunk = (needs_ends(bands) || request->outside ? 2 * layout.bytes : 0) + CHUNK_BYTES;
+    return fw_size_add(
+        fw_size_mul(worker, bands->worker_count),
+        fw_size_add(fw_size_mul(chunk, bands->chunk_count), marks * sizeof(uint64_t)));
 }
 
-static bool plan_workers(fw_bands *bands, const fw_slice_layout *layout, size_t method) {
+static bool scratch_fits(const fw_bands *bands, const fw_lane lanes[2], size_t method) {
+    size_t most = 0;
+    for (fw_lane lane = lanes[0]; lane <= lanes[1]; lane *= 2) {
+        size_t bytes = scratch_bytes(bands, lane, method);
+        most = FW_MAX(most, bytes);
+    }
+    return fw_scratch_fits(bands->request, most);
+}
+
+static bool plan_workers(fw_bands *bands, const fw_lane lanes[2], fw_band_scratch *scratch,
+                         const void *user) {
+    fw_slice_layout layout = fw_slice_layout_of(bands->request, lanes[1], bands->slices);
+    size_t method = scratch(user, &layout);
     const fw_request *request = bands->request;
     size_t share = CELLS_PER_WORKER * (request->options.metric == FW_EUCLIDEAN ? 1 : 4);
     size_t most = FW_MIN(fw_workers_for(request->context, request->cells, share), bands->slices);
     most = request->outside ? 1 : most;
-    size_t fair = bands->slices / FAIR_CHUNK / fw_batch_slices(layout, FW_LANE_REAL);
+    size_t fair = bands->slices / FAIR_CHUNK / fw_batch_slices(&layout, FW_LANE_REAL);
     for (bands->worker_count = most; bands->worker_count > 0; bands->worker_count--) {
         size_t workers = bands->worker_count;
         size_t each = FW_MAX(CHUNKS_PER_WORKER, request->cells / CELLS_PER_CHUNK / workers);
         for (each = workers > 1 ? FW_MAX(FW_MIN(each, fair / workers), 1) : 1; each > 0;
              each /= 2) {
             bands->chunk_count = each * workers;
-            if (scratch_fits(bands, layout, method)) {
+            if (scratch_fits(bands, lanes, method)) {
                 return true;
             }
         }
@@ -89,8 +106,8 @@ static bool plan_workers(fw_bands *bands, const fw_slice_layout *layout, size_t 
 }
 
 /* The first axis stays unless another is much longer, since the output then stays in order. */
-bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch, const void *user,
-                   fw_bands *bands) {
+bool fw_bands_plan(fw_request *request, const fw_lane lanes[2], fw_band_scratch *scratch,
+                   const void *user, fw_bands *bands) {
     const size_t *shape = request->grid.shape;
     size_t longest = request->outside ? 0 : fw_longest_across_rows(request);
     if (shape[longest] >= 1U << 30 || request->width > FW_LONG_ROW) {
@@ -99,8 +116,7 @@ bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch
     bool must_move = request->grid.dims > 3 && fw_axis_order_matters(request);
     for (size_t axis = must_move || 4 * shape[0] < shape[longest] ? longest : 0;; axis = longest) {
         *bands = (fw_bands){.request = request, .first_axis = axis, .slices = shape[axis]};
-        fw_slice_layout layout = fw_slice_layout_of(request, widest, bands->slices);
-        if (plan_workers(bands, &layout, scratch(user, &layout))) {
+        if (plan_workers(bands, lanes, scratch, user)) {
             return true;
         }
         if (axis == longest) {
@@ -213,10 +229,6 @@ static fw_marked_slices slices_of(const fw_bands *bands, const fw_band_chunk *ch
                               .late = late};
 }
 
-static bool is_diagonal(const fw_bands *bands) {
-    return bands->request->options.metric == FW_CHESSBOARD;
-}
-
 /* Fills a worker's band with chessboard steps to one side, from those of the slice beside it. */
 static void sweep_diagonally(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
                              size_t side, const char *from) {
@@ -233,7 +245,7 @@ static void sweep_diagonally(const fw_bands *bands, fw_band_worker *own, fw_mark
 /* Takes the steps to one side from the slice beside a band to the slice at its other end. */
 static fw_status cross_band(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
                             size_t side, const char *from, char *to) {
-    if (is_diagonal(bands)) {
+    if (fw_steps_are_diagonal(bands->request)) {
         sweep_diagonally(bands, own, slices, side, from);
         copy_slice(bands, to, slice_at(bands, own->band, side == AHEAD ? 1 : slices.count));
     } else {
@@ -247,10 +259,10 @@ static fw_status cross_band(const fw_bands *bands, fw_band_worker *own, fw_marke
 static void fill_band(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
                       const char *behind, const char *ahead) {
     char *counts = slice_at(bands, own->band, 1);
-    if (is_diagonal(bands) || bands->request->options.nearest) {
+    if (fw_steps_are_diagonal(bands->request) || bands->request->options.nearest) {
         copy_slice(bands, own->band, behind);
     }
-    if (is_diagonal(bands)) {
+    if (fw_steps_are_diagonal(bands->request)) {
         sweep_diagonally(bands, own, slices, AHEAD, ahead);
         fw_step_diagonally(&bands->layout,
                            &(fw_block_run){0, counts, slices.count, 1, NULL, own->spare});

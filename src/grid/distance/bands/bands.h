@@ -51,10 +51,10 @@ typedef struct fw_bands {
 /* A method's scratch for each worker, in bytes. */
 typedef size_t fw_band_scratch(const void *user, const fw_slice_layout *layout);
 
-/* Chooses the first axis, and as many workers as have room for their scratch in the widest lanes.
- * False if not even one has. */
-bool fw_bands_plan(fw_request *request, fw_lane widest, fw_band_scratch *scratch, const void *user,
-                   fw_bands *bands);
+/* Chooses the first axis, and as many workers as have room for their scratch, in any lanes from
+ * the first of `lanes` to the last. False if not even one has. */
+bool fw_bands_plan(fw_request *request, const fw_lane lanes[2], fw_band_scratch *scratch,
+                   const void *user, fw_bands *bands);
 
 /* Reorders the axes, and reads the marks. */
 fw_status fw_bands_open(fw_bands *bands);

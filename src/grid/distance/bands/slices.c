@@ -109,7 +109,7 @@ void fw_step_diagonally(const fw_slice_layout *layout, const fw_block_run *run) 
 
 void fw_relax_from_afar(const fw_slice_layout *layout, char *to, const char *from, size_t steps,
                         char *spare) {
-    if (layout->request->options.metric == FW_CHESSBOARD) {
+    if (fw_steps_are_diagonal(layout->request)) {
         from = erode(layout, 1, layout->request->grid.dims, steps, from, spare);
     }
     fw_row_pairs pairs = pairs_of(layout, to, from, layout->rows);

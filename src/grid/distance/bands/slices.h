@@ -18,6 +18,11 @@ typedef struct fw_slice_layout {
 /* `slices` is the length of the axis that is, or will be, the first. */
 fw_slice_layout fw_slice_layout_of(const fw_request *request, fw_lane lane, size_t slices);
 
+/* Whether steps from slice to slice may be diagonal. A tile is solved one axis at a time. */
+static inline bool fw_steps_are_diagonal(const fw_request *request) {
+    return request->options.metric == FW_CHESSBOARD && !request->outside;
+}
+
 /* The cells that a kernel takes at once. */
 static inline size_t fw_vector_lanes(const fw_kernels *kernels, fw_lane lane) {
     return kernels->transpose->vector_bytes / lane;

@@ -181,9 +181,10 @@ fw_status fw_band_steps(fw_request *request, bool *served) {
     fw_lane widest = solver.bound < UINT8_MAX    ? FW_LANE_8
                      : solver.bound < UINT16_MAX ? FW_LANE_16
                                                  : FW_LANE_32;
-    *served = rows >= (request->width < LONG_ROW ? FEWEST_ROWS : FEWEST_LONG_ROWS) &&
-              fw_chamfer_whole_steps_suits(request) && !options->nearest &&
-              !(options->wrap && options->metric == FW_CHESSBOARD) &&
-              fw_bands_plan(request, widest, scratch_bytes, NULL, &solver.bands);
+    *served =
+        rows >= (request->width < LONG_ROW ? FEWEST_ROWS : FEWEST_LONG_ROWS) &&
+        fw_chamfer_whole_steps_suits(request) && !options->nearest &&
+        !(options->wrap && options->metric == FW_CHESSBOARD) &&
+        fw_bands_plan(request, (fw_lane[]){FW_LANE_8, widest}, scratch_bytes, NULL, &solver.bands);
     return *served ? solve(&solver) : FW_OK;
 }

@@ -1,6 +1,7 @@
 #include "grid/distance/bands/weights.h"
 
 #include "grid/distance/offsets.h"
+#include "kernels/parabolas.h"
 
 /* The greatest length of which every spacing is a multiple, by Euclid's algorithm. */
 static double common_measure(const fw_request *request) {
@@ -44,14 +45,16 @@ bool fw_weights_of(const fw_request *request, fw_weights *weights) {
     double key_unit = keyed ? ldexp(1, ilogb((double)request->cells) + 1) : 1;
     double across = request->outside ? request->outside->greatest_square : 0;
     double lightest = INFINITY;
-    *weights = (fw_weights){
-        .unit = measure * measure / key_unit, .key_unit = key_unit, .rounded = rounded};
+    *weights = (fw_weights){.unit = measure * measure / key_unit,
+                            .key_unit = key_unit,
+                            .rounded = rounded,
+                            .chessboard = request->options.metric == FW_CHESSBOARD};
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         double size = request->spacing[axis] / measure;
         double steps = (double)request->grid.shape[axis];
         weights->of_axis[axis] = size * size * key_unit;
         lightest = FW_MIN(lightest, size * size);
-        across += size * size * steps * steps;
+        across += fw_square_of(weights, size * steps);
     }
     double within = greatest_within_bound(request, measure * measure, across);
     weights->limit = rounded ? within : (floor(within) + 1) * key_unit - 1;
@@ -63,6 +66,8 @@ bool fw_weights_of(const fw_request *request, fw_weights *weights) {
         return !rounded && !request->by_label && !request->options.wrap &&
                greatest_sum * key_unit <= 0x1p52;
     }
-    /* Bisection needs a step to change a rounded sum by far more than its rounding does. */
-    return rounded ? lightest > greatest_sum * 0x1p-44 : greatest_sum <= 0x1p52;
+    if (weights->chessboard) {
+        return weights->wide == FW_LANE_32 && fw_rows_are_packed(&request->distances);
+    }
+    return rounded ? fw_bisects_rounded(lightest, greatest_sum) : greatest_sum <= 0x1p52;
 }

@@ -9,7 +9,8 @@
 #define INDEX_UNIT 0x1p-40
 
 enum {
-    LEAST_MARGIN = FW_WINDOW + FW_BLOCK
+    LEAST_MARGIN = FW_WINDOW + FW_BLOCK,
+    LONGEST_BISECTED = 1 << 16 /* the kernel does not poll */
 };
 
 fw_status fw_squares_make(fw_request *request, size_t count, fw_squares *made) {
@@ -21,6 +22,24 @@ fw_status fw_squares_make(fw_request *request, size_t count, fw_squares *made) {
         FW_TRY(FW_NEW(request->pool, made->labels, count));
     }
     return FW_NEW(request->pool, made->squares, count);
+}
+
+static fw_status prepare_bisection(fw_request *request, fw_strip *strip) {
+    size_t size = request->grid.shape[strip->axis];
+    bool chessboard = request->options.metric == FW_CHESSBOARD;
+    double weight = request->spacing[strip->axis] * request->spacing[strip->axis];
+    double farthest = 2 * fw_length_across(request);
+    if (strip->lanes == 1 || request->options.nearest || size > LONGEST_BISECTED ||
+        (size <= FW_WINDOW && !chessboard) ||
+        (strip->rounded && !fw_bisects_rounded(weight, farthest * farthest))) {
+        return FW_OK;
+    }
+    size_t reach = fw_costs_reach(size, request->options.wrap);
+    uint64_t *costs;
+    FW_TRY(FW_NEW(request->pool, costs, 2 * reach + 1));
+    strip->costs = fw_list_costs(FW_LANE_REAL, chessboard, weight, reach, costs);
+    return fw_allocate(request->pool, &strip->bisection,
+                       fw_bisection_scratch(size, request->options.wrap), 1, false);
 }
 
 fw_status fw_strip_make(fw_request *request, size_t axis, fw_strip *strip) {
@@ -44,7 +63,8 @@ fw_status fw_strip_make(fw_request *request, size_t axis, fw_strip *strip) {
         strip->keys += margin * lanes;
     }
     FW_TRY(fw_squares_make(request, size * lanes + FW_BLOCK, &strip->to));
-    return FW_NEW(request->pool, strip->stack, size + 2 * margin + 1);
+    FW_TRY(prepare_bisection(request, strip));
+    return strip->costs ? FW_OK : FW_NEW(request->pool, strip->stack, size + 2 * margin + 1);
 }
 
 /* Copying outwards one cell at a time repeats a line that is shorter than its margins. */
@@ -174,12 +194,34 @@ static void lower_to_borders(const fw_envelope *line, const uint64_t *labels, pt
     }
 }
 
+/* Chessboard distances have had no window yet. */
+static void bisect(const fw_strip *strip, size_t used) {
+    const fw_request *request = strip->request;
+    const fw_parabolas_kernels *kernels = fw_kernels_for(request->context->cpu)->parabolas;
+    fw_parabolas problem = {.lines = {FW_LANE_REAL, used, request->grid.shape[strip->axis],
+                                      FW_BLOCK * sizeof(double), request->options.wrap},
+                            .from = (char *)strip->from.squares,
+                            .to = (char *)strip->to.squares,
+                            .limit = FW_WINDOW / 2.0,
+                            .costs = strip->costs,
+                            .scratch = strip->bisection,
+                            .chessboard = request->options.metric == FW_CHESSBOARD};
+    if (!problem.chessboard || kernels->window(&problem) > problem.limit) {
+        problem.limit = INFINITY;
+        (void)kernels->bisect(&problem);
+    }
+}
+
 fw_status fw_strip_solve(const fw_strip *strip, size_t used) {
     const fw_request *request = strip->request;
     size_t size = request->grid.shape[strip->axis];
     double spacing = request->spacing[strip->axis];
     fw_span wanted = {0, (ptrdiff_t)size};
     fw_span read = wanted;
+    if (request->options.metric == FW_CHESSBOARD) {
+        bisect(strip, used);
+        return FW_OK;
+    }
     if (used < strip->lanes) {
         FW_TRY(clear_idle_lanes(strip, used, size));
     }
@@ -193,6 +235,10 @@ fw_status fw_strip_solve(const fw_strip *strip, size_t used) {
         FW_TRY(try_window(strip, size, spacing * spacing, &wanted));
     } else if (strip->rounded && size * strip->lanes >= FW_BLOCK) {
         wanted.first = (ptrdiff_t)fw_window_sources(strip, line_of(strip, 0), size);
+    }
+    if (strip->costs && wanted.first < wanted.end) {
+        bisect(strip, used);
+        wanted.first = wanted.end;
     }
     /* The best place never moves back, and the last cell settled found its own in its window. */
     if (wanted.first > 0) {

@@ -1,0 +1,117 @@
+/* Prepares a request for batch.h: whether it suits, its lanes, its tables and its scratch. */
+#include "grid/distance/axis_order.h"
+#include "grid/distance/bands/roots.h"
+#include "grid/distance/methods.h"
+
+enum {
+    FEWEST_ROWS = 16, /* fewer would leave most lanes idle, */
+    SHORTEST_ROW = 8  /* and so would shorter ones, along the middle axes */
+};
+
+/* The lengths of the axes after the first, added up. */
+static size_t later_places(const fw_slice_layout *layout) {
+    const fw_request *request = layout->request;
+    return fw_steps_across(request) - request->cells / request->width / layout->rows;
+}
+
+/* The bytes of so many rows, rounded up to whole vectors of rows, in either of the lanes. */
+static size_t rows_bytes(const fw_square_solver *solver, const fw_slice_layout *layout,
+                         size_t rows) {
+    size_t most = 0;
+    for (size_t wide = 0; wide < 2; wide++) {
+        size_t lanes = fw_vector_lanes(layout->kernels, solver->lanes[wide]);
+        size_t pitch = fw_lane_pitch(solver->lanes[wide], layout->request->width);
+        most = FW_MAX(most, ((rows - 1) / lanes + 1) * lanes * pitch);
+    }
+    return most;
+}
+
+static size_t batch_words(const fw_slice_layout *layout) {
+    return layout->request->by_label ? FW_MAX(layout->rows, FW_WIDEST_VECTOR) * layout->words : 0;
+}
+
+/* It counts the tables of costs too, though workers share them. */
+static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
+    const fw_request *request = layout->request;
+    size_t places = later_places(layout);
+    return (request->grid.dims > 2 ? 2 : 1) * rows_bytes(user, layout, layout->rows) +
+           (1U + request->by_label) * rows_bytes(user, layout, 1) + 8 * batch_words(layout) +
+           fw_bisection_scratch(places, request->options.wrap) + 16 * request->width +
+           24 * (places + 128 * request->grid.dims);
+}
+
+/* In 16 bits only the window is used, and no cost above 2^16. */
+static fw_status list_costs(fw_square_solver *solver, size_t wide, size_t axis) {
+    const fw_request *request = solver->bands.request;
+    fw_lane lane = solver->lanes[wide];
+    const fw_weights *weights = &solver->weights;
+    size_t reach = fw_costs_reach(request->grid.shape[axis], request->options.wrap);
+    if (lane == FW_LANE_16) {
+        reach = FW_MIN(reach, fw_costs_reach((size_t)fw_root_of(weights, 1 << 16), false));
+    }
+    uint64_t *costs;
+    FW_TRY(FW_NEW(request->pool, costs, 2 * reach + 1));
+    solver->costs[wide][axis] =
+        fw_list_costs(lane, weights->chessboard, weights->of_axis[axis], reach, costs);
+    return FW_OK;
+}
+
+static fw_status make_scratch(const fw_square_solver *solver, fw_square_scratch *own) {
+    const fw_slice_layout *layout = &solver->bands.layout;
+    const fw_request *request = layout->request;
+    fw_pool *pool = request->pool;
+    for (size_t at = 0; at < (request->grid.dims > 2 ? 2U : 1U); at++) {
+        FW_TRY(fw_lanes_new(pool, rows_bytes(solver, layout, layout->rows), &own->slices[at]));
+    }
+    FW_TRY(fw_lanes_new(pool, rows_bytes(solver, layout, 1), &own->columns));
+    if (request->by_label) {
+        FW_TRY(fw_lanes_new(pool, rows_bytes(solver, layout, 1), &own->borders));
+        FW_TRY(FW_NEW(pool, own->bits, batch_words(layout)));
+    }
+    if (solver->lanes[1] != FW_LANE_16) {
+        size_t bytes = fw_bisection_scratch(later_places(layout), request->options.wrap);
+        FW_TRY(fw_allocate(pool, &own->bisection, bytes, 1, false));
+    }
+    return solver->direct ? FW_OK : FW_NEW(pool, own->row, 2 * request->width);
+}
+
+static fw_status solve(fw_square_solver *solver) {
+    fw_bands *bands = &solver->bands;
+    fw_request *request = bands->request;
+    FW_TRY(fw_bands_open(bands));
+    if (bands->first_axis != 0) {
+        (void)fw_weights_of(request, &solver->weights);
+    }
+    solver->direct = fw_writes_roots_directly(request);
+    for (size_t axis = 1; axis < request->grid.dims; axis++) {
+        FW_TRY(list_costs(solver, 1, axis));
+        solver->costs[0][axis] = solver->costs[1][axis];
+        FW_TRY(solver->lanes[0] != solver->lanes[1] ? list_costs(solver, 0, axis) : FW_OK);
+    }
+    FW_TRY(FW_NEW_ZEROED(request->pool, solver->scratch, bands->worker_count));
+    for (size_t worker = 0; worker < bands->worker_count; worker++) {
+        FW_TRY(make_scratch(solver, &solver->scratch[worker]));
+    }
+    return fw_bands_run(bands, solver->gap_lane, fw_solve_band_squares, solver, &(bool){false});
+}
+
+fw_status fw_band_squares(fw_request *request, bool *served) {
+    fw_square_solver solver = {0};
+    const fw_weights *weights = &solver.weights;
+    if (request->cells / request->width < FEWEST_ROWS ||
+        (request->grid.dims > 2 && request->width < SHORTEST_ROW) ||
+        !fw_weights_of(request, &solver.weights)) {
+        return FW_OK;
+    }
+    size_t slices = request->grid.shape[fw_longest_across_rows(request)];
+    solver.gap_lane = slices + (request->outside ? request->outside->longest_gap : 0) < UINT16_MAX
+                          ? FW_LANE_16
+                          : FW_LANE_32;
+    bool narrow = weights->narrow && solver.gap_lane == FW_LANE_16;
+    bool always_narrow = narrow && weights->limit <= fw_square_of(weights, FW_NARROW_REACH);
+    solver.lanes[0] = narrow ? FW_LANE_16 : weights->wide;
+    solver.lanes[1] = always_narrow ? FW_LANE_16 : weights->wide;
+    *served = fw_bands_plan(request, (fw_lane[]){solver.gap_lane, solver.gap_lane}, scratch_bytes,
+                            &solver, &solver.bands);
+    return *served ? solve(&solver) : FW_OK;
+}
