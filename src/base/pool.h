@@ -102,6 +102,10 @@ static inline size_t fw_size_mul(size_t a, size_t b) {
     return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
 }
 
+static inline size_t fw_divide_up(size_t count, size_t size) {
+    return (count + size - 1) / size;
+}
+
 static inline size_t fw_size_add(size_t a, size_t b) {
     return a > SIZE_MAX - b ? SIZE_MAX : a + b;
 }

@@ -35,6 +35,9 @@ INLINE bool square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) 
 }
 
 INLINE bool square_rows_into(fw_lane lane, const fw_gap_rows *gaps) {
+    if (lane == FW_LANE_16 && gaps->gap_lane == FW_LANE_8) {
+        return square_rows(lane, FW_LANE_8, *gaps);
+    }
     return lane == FW_LANE_16 || gaps->gap_lane == FW_LANE_16
                ? square_rows(lane, FW_LANE_16, *gaps)
                : square_rows(lane, FW_LANE_32, *gaps);

@@ -25,7 +25,7 @@ typedef struct fw_gap_rows {
     size_t bias;             /* added to each gap */
     const uint64_t *sources; /* cells whose square is 0, in rows of whole words; or NULL */
     fw_weighing weighing;
-    fw_lane lane; /* no narrower than the gaps' */
+    fw_lane lane; /* no narrower than the gaps'; 16 bits if they have 8 */
     char *squares;
     size_t pitch;
 } fw_gap_rows;

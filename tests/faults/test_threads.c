@@ -147,10 +147,10 @@ TEST(sweeps_on_more_than_two_threads) {
 }
 
 TEST(bands) {
-    check_field((field_case){{300, 130}, .type = FW_U32}, 3);
-    check_field((field_case){{24, 8, 130}, FW_U16, .options.metric = FW_CHESSBOARD}, 3);
+    check_field((field_case){{300, 130}, .type = FW_U32}, 2);
+    check_field((field_case){{24, 8, 130}, FW_U16, .options.metric = FW_CHESSBOARD}, 2);
     check_field(
-        (field_case){{24, 8, 40}, FW_F32, .options = {.metric = FW_EUCLIDEAN, .labels = true}}, 3);
+        (field_case){{24, 8, 40}, FW_F32, .options = {.metric = FW_EUCLIDEAN, .labels = true}}, 2);
 }
 
 TEST(euclidean_fields) {

@@ -45,6 +45,7 @@ typedef struct fw_bands {
     struct fw_band_chunk *chunks;
     fw_band_worker *workers;
     fw_slice_layout layout;
+    bool marked;
     size_t height; /* the slices of a band */
 } fw_bands;
 
@@ -56,11 +57,12 @@ typedef size_t fw_band_scratch(const void *user, const fw_slice_layout *layout);
 bool fw_bands_plan(fw_request *request, const fw_lane lanes[2], fw_band_scratch *scratch,
                    const void *user, fw_bands *bands);
 
-/* Reorders the axes, and reads the marks. */
+/* Reorders the axes. A single chunk is marked at once, and several by the threads of the first run.
+ */
 fw_status fw_bands_open(fw_bands *bands);
 
-/* Whether more than so many words of 64 cells have a mark. */
-bool fw_bands_marks_exceed(const fw_bands *bands, size_t words);
+/* Whether, before the first run, at most so many words of 64 cells are known to have a mark. */
+bool fw_bands_are_sparse(const fw_bands *bands, size_t words);
 
 /* Hands each band to the method, in order within a chunk. `overflows` tells whether some chunk has
  * stopped, and needs another run. */

@@ -95,22 +95,26 @@ static fw_status solve(fw_square_solver *solver) {
     return fw_bands_run(bands, solver->gap_lane, fw_solve_band_squares, solver, &(bool){false});
 }
 
+/* A short bound needs only the narrowest lanes, since a longer gap may as well be "far". */
+static void choose_lanes(const fw_request *request, fw_square_solver *solver) {
+    const fw_weights *weights = &solver->weights;
+    size_t longest_gap = request->grid.shape[fw_longest_across_rows(request)] +
+                         (request->outside ? request->outside->longest_gap : 0);
+    bool all_short = weights->narrow && weights->limit <= fw_square_of(weights, FW_NARROW_REACH);
+    solver->gap_lane = all_short ? FW_LANE_8 : longest_gap < UINT16_MAX ? FW_LANE_16 : FW_LANE_32;
+    solver->lanes[0] =
+        weights->narrow && solver->gap_lane <= FW_LANE_16 ? FW_LANE_16 : weights->wide;
+    solver->lanes[1] = all_short ? FW_LANE_16 : weights->wide;
+}
+
 fw_status fw_band_squares(fw_request *request, bool *served) {
     fw_square_solver solver = {0};
-    const fw_weights *weights = &solver.weights;
     if (request->cells / request->width < FEWEST_ROWS ||
         (request->grid.dims > 2 && request->width < SHORTEST_ROW) ||
         !fw_weights_of(request, &solver.weights)) {
         return FW_OK;
     }
-    size_t slices = request->grid.shape[fw_longest_across_rows(request)];
-    solver.gap_lane = slices + (request->outside ? request->outside->longest_gap : 0) < UINT16_MAX
-                          ? FW_LANE_16
-                          : FW_LANE_32;
-    bool narrow = weights->narrow && solver.gap_lane == FW_LANE_16;
-    bool always_narrow = narrow && weights->limit <= fw_square_of(weights, FW_NARROW_REACH);
-    solver.lanes[0] = narrow ? FW_LANE_16 : weights->wide;
-    solver.lanes[1] = always_narrow ? FW_LANE_16 : weights->wide;
+    choose_lanes(request, &solver);
     *served = fw_bands_plan(request, (fw_lane[]){solver.gap_lane, solver.gap_lane}, scratch_bytes,
                             &solver, &solver.bands);
     return *served ? solve(&solver) : FW_OK;

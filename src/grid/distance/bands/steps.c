@@ -14,7 +14,6 @@ enum {
     FEWEST_LONG_ROWS = 128, /* below it, the sweeps of chamfer/ win on long distances */
     LONG_ROW = 512,
     SPARSE_SIDE = 128,
-    SURVEYED_CELLS = 1 << 22,
     STREAMED_BYTES = 24 << 20 /* a larger output would not stay in the caches */
 };
 
@@ -137,17 +136,15 @@ static fw_status finish_band(void *user, fw_band *band) {
     return FW_OK;
 }
 
-/* With under one source to a box of SPARSE_SIDE, 8 bits are unlikely to last. A large grid loses
- * little by trying. */
+/* With under one source to a box of SPARSE_SIDE, 8 bits are unlikely to last. */
 static fw_lane first_lane(const step_solver *solver) {
     const fw_request *request = solver->bands.request;
     size_t boxes = request->cells;
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         boxes /= FW_MIN(request->grid.shape[axis], SPARSE_SIDE);
     }
-    bool tries = solver->bound < UINT8_MAX || request->cells > SURVEYED_CELLS ||
-                 fw_bands_marks_exceed(&solver->bands, boxes);
-    return tries ? FW_LANE_8 : FW_LANE_16;
+    return solver->bound >= UINT8_MAX && fw_bands_are_sparse(&solver->bands, boxes) ? FW_LANE_16
+                                                                                    : FW_LANE_8;
 }
 
 static fw_status solve(step_solver *solver) {

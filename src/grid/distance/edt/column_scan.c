@@ -84,12 +84,8 @@ static uint32_t height_of(const fw_column_scan *scan, size_t band) {
     return (uint32_t)FW_MIN(scan->slices - band * FW_BAND, FW_BAND);
 }
 
-static size_t divide_up(size_t count, size_t size) {
-    return (count + size - 1) / size;
-}
-
 static size_t columns_per_carry(const fw_column_scan *scan) {
-    return 64 * divide_up(COLUMNS_PER_TASK / 16, scan->bands);
+    return 64 * fw_divide_up(COLUMNS_PER_TASK / 16, scan->bands);
 }
 
 /* One pass each way carries the gaps from band to band. On a wrapped axis a second lap brings round
@@ -123,7 +119,7 @@ static fw_status carry_task(void *user, size_t worker, size_t task) {
 fw_status fw_column_scan_hold(fw_column_scan *scan, size_t first_band) {
     fw_context *context = scan->request->context;
     size_t workers = fw_workers_for(context, scan->bands * scan->columns, CARRIES_PER_WORKER);
-    size_t count = divide_up(scan->columns, columns_per_carry(scan));
+    size_t count = fw_divide_up(scan->columns, columns_per_carry(scan));
     scan->first_held = first_band;
     return fw_run_tasks(context, &(fw_tasks){carry_task, scan, count, workers, .name = NULL});
 }
@@ -133,10 +129,10 @@ static fw_status mark_all(fw_column_scan *scan, size_t workers) {
     size_t labels = request->by_label ? 2 * request->width : 0;
     column_marker marker = {.scan = scan,
                             .slice_rows = scan->columns / request->width,
-                            .rows_per_task = divide_up(COLUMNS_PER_TASK, request->width + 16),
+                            .rows_per_task = fw_divide_up(COLUMNS_PER_TASK, request->width + 16),
                             .scratch_words = fw_bits_words(request->width) + labels + 16};
     FW_TRY(FW_NEW(request->pool, marker.scratch, fw_size_mul(marker.scratch_words, workers)));
-    size_t count = divide_up(scan->bands * marker.slice_rows, marker.rows_per_task);
+    size_t count = fw_divide_up(scan->bands * marker.slice_rows, marker.rows_per_task);
     FW_TRY(fw_run_tasks(request->context,
                         &(fw_tasks){mark_task, &marker, count, workers, .name = NULL}));
     fw_free(request->pool, marker.scratch);
@@ -145,7 +141,7 @@ static fw_status mark_all(fw_column_scan *scan, size_t workers) {
 
 fw_status fw_column_scan_mark(fw_request *request, size_t workers, size_t held,
                               fw_column_scan *scan) {
-    size_t bands = divide_up(request->grid.shape[0], FW_BAND);
+    size_t bands = fw_divide_up(request->grid.shape[0], FW_BAND);
     *scan = (fw_column_scan){.request = request,
                              .slices = request->grid.shape[0],
                              .columns = fw_slice_cells(request),
