@@ -50,9 +50,9 @@ typedef struct fw_distance_options {
  * distances are whole: not for FW_OCTILE, for FW_EUCLIDEAN unless squared, or with a fractional
  * spacing. No two of the arrays may share memory. After a failure the outputs hold nothing useful.
  * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
- * Cost: linear in the cells. Without walls, the scratch is a few slices across a long axis, and for
- * FW_EUCLIDEAN 0.4 bytes a cell. Fastest for byte cells and packed 32-bit outputs whose axes lie in
- * the same order in memory as the grid's. */
+ * Cost: linear in the cells. Without walls, the scratch is at most a tenth of the arrays, or 16
+ * MiB, unless every axis is short. Fastest for packed arrays whose axes lie in one order in memory.
+ */
 FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
                              const fw_distance_options *options, const fw_array *distances);
 

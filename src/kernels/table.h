@@ -15,11 +15,11 @@
 #include "kernels/steps.h"
 #include "kernels/transpose.h"
 
-#define FW_EACH_FAMILY(X, set)                                                               \
-    X(bitset, set)                                                                           \
-    X(chamfer, set)                                                                          \
-    X(edt, set) X(lehmer, set) X(match, set) X(parabolas, set) X(squares, set) X(steps, set) \
-        X(transpose, set)
+/* clang-format off */
+#define FW_EACH_FAMILY(X, set) \
+    X(bitset, set) X(chamfer, set) X(edt, set) X(lehmer, set) X(match, set) X(parabolas, set) \
+    X(squares, set) X(steps, set) X(transpose, set)
+/* clang-format on */
 
 #define FW_FAMILY_FIELD(family, set) const fw_##family##_kernels *family; /* NOLINT */
 

@@ -172,6 +172,26 @@ TEST(chunks_of_bands_give_the_same_bytes) {
     check_bands(4, (size_t[]){20, 2, 3, 16}, ROUNDS(32));
 }
 
+/* Beyond two threads these bands keep their checkpoints in the output. The distances outgrow 8 bits
+ * half way through a chunk, when some of that is written. */
+TEST(bands_that_borrow_the_output_give_the_same_bytes) {
+    const size_t shape[] = {900, 6, 40};
+    for (size_t round = 0; round < 3; round++) {
+        specimen made = {
+            .cells = 900 * 6 * 40,
+            .grid = lay_out(FW_U8, 3, shape, false),
+            .distances = lay_out(FW_F32, 3, shape, false),
+            .options = {sizeof made.options, round < 2 ? (fw_metric)round : FW_EUCLIDEAN}};
+        answer expected = {0};
+        set_cell(&made.grid.array, random_below(made.cells / 10), 0);
+        set_cell(&made.grid.array, made.cells - 1, 0);
+        for (size_t threads = 1; threads < 8; threads += 2) {
+            solve_on(threads, &made, &expected);
+        }
+        free_both(&made, &expected);
+    }
+}
+
 TEST(a_wavefront_gives_the_same_bytes) {
     check_shape(2, (size_t[]){130, 130}, ROUNDS(16), 5, MOST_THREADS);
     check_shape(3, (size_t[]){10, 10, 10}, ROUNDS(16), 15, MOST_THREADS);
@@ -230,6 +250,7 @@ TEST(a_cancel_stops_a_wavefront_half_way) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_of_bands_give_the_same_bytes),
+        cmocka_unit_test(bands_that_borrow_the_output_give_the_same_bytes),
         cmocka_unit_test(a_wavefront_gives_the_same_bytes),
         cmocka_unit_test(slabs_give_the_same_bytes),
         cmocka_unit_test(windows_give_the_same_bytes),

@@ -62,5 +62,6 @@ void cli_print_manual(const cli_command *const *commands) {
         print_command(*command);
     }
     puts(".SH ENVIRONMENT\n.TP\n.B FEWEST_CPU\n"
-         "When it is \\fBportable\\fR, no vector instructions are used.");
+         "The instruction set to use, if the processor has it:\n"
+         "\\fBportable\\fR, \\fBavx2\\fR, \\fBavx512\\fR or \\fBneon\\fR.");
 }

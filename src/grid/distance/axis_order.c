@@ -133,10 +133,14 @@ fw_status fw_order_axes_for_rows(fw_request *request) {
     return reorder(request, &order);
 }
 
-size_t fw_scratch_allowance(const fw_request *request) {
+size_t fw_scratch_tenth(const fw_request *request) {
     size_t bytes = fw_type_size(request->grid.type) + fw_type_size(request->distances.type) +
                    (request->options.nearest ? fw_type_size(request->nearest.type) : 0);
-    size_t tenth = request->cells / 10 * bytes;
+    return request->cells / 10 * bytes;
+}
+
+size_t fw_scratch_allowance(const fw_request *request) {
+    size_t tenth = fw_scratch_tenth(request);
     /* The default budget is never so small, and asking the system would slow a small call. */
     bool roomy =
         request->context->options.memory == 0 || fw_memory_allows(request->context, SMALL_SCRATCH);

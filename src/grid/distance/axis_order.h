@@ -19,8 +19,11 @@ size_t fw_longest_across_rows(const fw_request *request);
 /* The other axes keep their order. */
 fw_status fw_make_axis_first(fw_request *request, size_t first);
 
-/* The bytes of scratch that a method keeps within: a tenth of the input and the outputs, or 16 MiB
- * if that is more and the budget allows it. */
+/* A tenth of the bytes of the input and the outputs. */
+size_t fw_scratch_tenth(const fw_request *request);
+
+/* The bytes of scratch that a method keeps within: that tenth, or 16 MiB if that is more and the
+ * budget allows it. */
 size_t fw_scratch_allowance(const fw_request *request);
 
 /* A method's scratch in bytes: for each cell of a slice, for each cell of a row, and besides. */

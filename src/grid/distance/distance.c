@@ -1,8 +1,9 @@
 /* fw_distance: checks the request, and chooses the fastest method that can serve it.
  *
  *     geodesic/   with walls: breadth-first search, or Dijkstra's algorithm
- *     chamfer/    taxicab, chessboard and octile without walls: sweeps back and forth
- *     edt/        Euclidean: one axis at a time
+ *     bands/      the fastest: taxicab, chessboard and Euclidean, in narrow vector lanes
+ *     chamfer/    other metrics and options of steps, and thin grids: sweeps back and forth
+ *     edt/        the same for Euclidean distance: one axis at a time, in doubles
  *     line.c      a single line, where the sweeps would need scratch as long as it
  *
  * To meet the problem and its plainest solution, read bfs.c first. */

@@ -110,6 +110,27 @@ static fw_band_chunk *take_chunk(const fw_bands *bands, size_t worker) {
     }
 }
 
+static bool is_written(const fw_bands *bands, const fw_band_chunk *chunk, size_t band) {
+    return chunk->first + (band + 1) * bands->height <= chunk->written;
+}
+
+/* The steps ahead of the slice after a band. One that is written needs none, and gets NULL. */
+static char *checkpoint_of(const fw_bands *bands, const fw_band_worker *own,
+                           const fw_band_chunk *chunk, size_t band) {
+    if (band + 1 == fw_bands_in(bands, chunk)) {
+        return chunk->ends[FW_AHEAD];
+    }
+    if (is_written(bands, chunk, band)) {
+        return NULL;
+    }
+    if (bands->shape != FW_BORROWING_BANDS) {
+        return fw_slice_at(bands, own->checkpoints, band);
+    }
+    char *cells = fw_row_at(&bands->request->distances,
+                            (chunk->first + band * bands->height) * bands->layout.rows);
+    return cells + (0 - (uintptr_t)cells) % FW_WIDEST_VECTOR;
+}
+
 static fw_status solve_chunk(void *user, size_t worker, size_t task) {
     (void)task;
     const band_run *run = user;
@@ -117,26 +138,24 @@ static fw_status solve_chunk(void *user, size_t worker, size_t task) {
     fw_band_worker *own = &bands->workers[worker];
     fw_band_chunk *chunk = take_chunk(bands, worker);
     size_t count = chunk->written < chunk->end ? fw_bands_in(bands, chunk) : 0;
-    const char *ahead = chunk->ends[FW_AHEAD];
-    for (size_t at = count; at-- > 1;) {
-        char *checkpoint = fw_slice_at(bands, own->checkpoints, at - 1);
-        FW_TRY(fw_cross_band(bands, own, chunk, at, FW_AHEAD, ahead, checkpoint));
-        ahead = checkpoint;
+    for (size_t at = count; at-- > 1 && !is_written(bands, chunk, at - 1);) {
+        FW_TRY(fw_cross_band(bands, own, chunk, at, FW_AHEAD, checkpoint_of(bands, own, chunk, at),
+                             checkpoint_of(bands, own, chunk, at - 1)));
     }
     for (size_t at = 0; at < count; at++) {
-        size_t slices = fw_fill_band(
-            bands, own, chunk, at,
-            at > 0 ? fw_slice_at(bands, own->band, bands->height) : chunk->ends[FW_BEHIND],
-            at + 1 < count ? fw_slice_at(bands, own->checkpoints, at) : chunk->ends[FW_AHEAD]);
+        size_t slices = fw_fill_band(bands, own, chunk, at,
+                                     at > 0 ? fw_slice_at(bands, own->band, bands->height - 1)
+                                            : chunk->ends[FW_BEHIND],
+                                     checkpoint_of(bands, own, chunk, at));
         fw_band band = {.worker = worker,
                         .first = chunk->first + at * bands->height,
                         .count = slices,
-                        .counts = fw_slice_at(bands, own->band, 1)};
+                        .counts = own->band};
         own->output.done =
             FW_MIN(own->output.done + band.count * bands->worker_count, bands->slices);
-        FW_TRY(band.first + band.count > chunk->written
-                   ? run->method(run->user, &band)
-                   : fw_output_tick(&own->output, band.count * bands->layout.bytes / 4));
+        FW_TRY(is_written(bands, chunk, at)
+                   ? fw_output_tick(&own->output, band.count * bands->layout.bytes / 4)
+                   : run->method(run->user, &band));
         if (band.overflows) {
             break;
         }
@@ -157,7 +176,8 @@ static fw_status make_slices(fw_bands *bands) {
     size_t checkpoints = fw_checkpoints(bands, bands->height);
     for (size_t worker = 0; worker < bands->worker_count; worker++) {
         fw_band_worker *own = &bands->workers[worker];
-        FW_TRY(renew(bands, fw_band_bytes(&bands->layout, bands->height), &own->band));
+        FW_TRY(renew(bands, fw_band_bytes(&bands->layout, bands->height), &own->with_margins));
+        own->band = own->with_margins + fw_band_has_margins(bands->request) * bytes;
         FW_TRY(renew(bands, checkpoints * bytes, &own->checkpoints));
         FW_TRY(renew(bands, fw_spare_slices(bands) * bytes, &own->spare));
     }

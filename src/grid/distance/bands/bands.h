@@ -3,8 +3,7 @@
  *
  * The steps ahead need a backward sweep, but the slices are finished going forwards, and there is
  * no room to store the sweep. So it keeps one slice, a checkpoint, for each band of slices. A band
- * is then swept again from its checkpoint, and a method finishes it while it is in the cache. Each
- * output cell is written once.
+ * is then swept again from its checkpoint, and a method finishes it while it is in the cache.
  *
  * Threads share out chunks of bands. A chunk's own marks give the steps at its two ends, and a
  * short pass over those ends carries them on to the other chunks, and round a wrapped axis. */
@@ -18,7 +17,8 @@
 typedef struct fw_band_worker {
     fw_output output;
     fw_border_finder borders;
-    char *band; /* with a slice before it and a slice after */
+    char *with_margins; /* the block that holds the band */
+    char *band;
     char *checkpoints;
     char *spare;    /* two slices, for chessboard steps */
     char apart[64]; /* keeps workers off each other's cache lines */
@@ -36,6 +36,13 @@ typedef struct fw_band {
 
 typedef fw_status fw_band_method(void *user, fw_band *band);
 
+/* Each needs less scratch than the one before. */
+typedef enum fw_band_shape {
+    FW_CACHED_BANDS,   /* of half the root of a chunk's slices */
+    FW_TALL_BANDS,     /* of that root, which needs fewer checkpoints */
+    FW_BORROWING_BANDS /* of a few slices; each keeps its checkpoint in its part of the output */
+} fw_band_shape;
+
 typedef struct fw_bands {
     fw_request *request;
     size_t first_axis; /* before the bands are opened */
@@ -45,9 +52,15 @@ typedef struct fw_bands {
     struct fw_band_chunk *chunks;
     fw_band_worker *workers;
     fw_slice_layout layout;
+    fw_band_shape shape;
     bool marked;
     size_t height; /* the slices of a band */
 } fw_bands;
+
+/* Whether a band needs room for the slice before it and the slice after. */
+static inline bool fw_band_has_margins(const fw_request *request) {
+    return fw_steps_are_diagonal(request) || request->options.nearest;
+}
 
 /* A method's scratch for each worker, in bytes. */
 typedef size_t fw_band_scratch(const void *user, const fw_slice_layout *layout);

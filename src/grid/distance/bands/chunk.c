@@ -61,8 +61,10 @@ static fw_marked_slices slices_of(const fw_bands *bands, const fw_band_chunk *ch
 static void sweep_diagonally(const fw_bands *bands, fw_band_worker *own, fw_marked_slices slices,
                              size_t side, const char *from) {
     size_t start = side == FW_AHEAD ? slices.count - 1 : 0;
-    copy_slice(bands, fw_slice_at(bands, own->band, side == FW_AHEAD ? slices.count + 1 : 0), from);
-    fw_block_run run = {.first = fw_slice_at(bands, own->band, start + 1),
+    copy_slice(bands,
+               side == FW_AHEAD ? fw_slice_at(bands, own->band, slices.count) : own->with_margins,
+               from);
+    fw_block_run run = {.first = fw_slice_at(bands, own->band, start),
                         .count = slices.count,
                         .direction = side == FW_AHEAD ? -1 : 1,
                         .marks = slices.marks + start * slices.rows * bands->layout.words,
@@ -75,7 +77,8 @@ fw_status fw_cross_band(const fw_bands *bands, fw_band_worker *own, const fw_ban
     fw_marked_slices slices = slices_of(bands, chunk, band);
     if (fw_steps_are_diagonal(bands->request)) {
         sweep_diagonally(bands, own, slices, side, from);
-        copy_slice(bands, to, fw_slice_at(bands, own->band, side == FW_AHEAD ? 1 : slices.count));
+        copy_slice(bands, to,
+                   fw_slice_at(bands, own->band, side == FW_AHEAD ? 0 : slices.count - 1));
     } else {
         bands->layout.kernels->steps->count_through(&slices, side == FW_AHEAD, from, to);
     }
@@ -85,16 +88,15 @@ fw_status fw_cross_band(const fw_bands *bands, fw_band_worker *own, const fw_ban
 size_t fw_fill_band(const fw_bands *bands, fw_band_worker *own, const fw_band_chunk *chunk,
                     size_t band, const char *behind, const char *ahead) {
     fw_marked_slices slices = slices_of(bands, chunk, band);
-    char *counts = fw_slice_at(bands, own->band, 1);
-    if (fw_steps_are_diagonal(bands->request) || bands->request->options.nearest) {
-        copy_slice(bands, own->band, behind);
+    if (fw_band_has_margins(bands->request)) {
+        copy_slice(bands, own->with_margins, behind);
     }
     if (fw_steps_are_diagonal(bands->request)) {
         sweep_diagonally(bands, own, slices, FW_AHEAD, ahead);
         fw_step_diagonally(&bands->layout,
-                           &(fw_block_run){0, counts, slices.count, 1, NULL, own->spare});
+                           &(fw_block_run){0, own->band, slices.count, 1, NULL, own->spare});
     } else {
-        bands->layout.kernels->steps->count_both_ways(&slices, behind, ahead, counts);
+        bands->layout.kernels->steps->count_both_ways(&slices, behind, ahead, own->band);
     }
     return slices.count;
 }

@@ -8,7 +8,8 @@ enum {
     CHUNKS_PER_WORKER = 8,      /* they differ in cost */
     CELLS_PER_CHUNK = 1 << 26,  /* the caller cannot poll while it waits for another's chunk */
     FAIR_CHUNK = 24,            /* so many batches repay a chunk's two ends */
-    WORKER_BYTES = 2048,        /* of small fields and margins */
+    BORROWING_HEIGHT = 3,
+    WORKER_BYTES = 2048, /* of small fields and margins */
     CHUNK_BYTES = 384
 };
 
@@ -16,15 +17,17 @@ static size_t longest_chunk(const fw_bands *bands) {
     return fw_divide_up(bands->slices, bands->chunk_count);
 }
 
-/* The root of the chunk would need least memory, and half of it stays in the cache more often. */
 size_t fw_band_height(const fw_bands *bands, const fw_slice_layout *layout) {
     size_t batch = fw_batch_slices(layout, layout->lane);
-    size_t height = (size_t)sqrt((double)longest_chunk(bands)) / 2 + 1;
+    size_t root = (size_t)sqrt((double)longest_chunk(bands));
+    size_t height = bands->shape == FW_BORROWING_BANDS ? BORROWING_HEIGHT
+                    : bands->shape == FW_TALL_BANDS    ? root + 1
+                                                       : root / 2 + 1;
     return FW_MIN(fw_divide_up(height, batch) * batch, longest_chunk(bands));
 }
 
 size_t fw_checkpoints(const fw_bands *bands, size_t height) {
-    return fw_divide_up(longest_chunk(bands), height) - 1;
+    return bands->shape == FW_BORROWING_BANDS ? 0 : fw_divide_up(longest_chunk(bands), height) - 1;
 }
 
 size_t fw_spare_slices(const fw_bands *bands) {
@@ -35,7 +38,8 @@ size_t fw_spare_slices(const fw_bands *bands) {
 size_t fw_band_bytes(const fw_slice_layout *layout, size_t height) {
     size_t lanes = fw_vector_lanes(layout->kernels, layout->lane);
     size_t more_rows = layout->rows > 1 || height % lanes ? lanes : 0;
-    return (height + 2) * layout->bytes + more_rows * layout->pitch;
+    return (height + 2 * (size_t)fw_band_has_margins(layout->request)) * layout->bytes +
+           more_rows * layout->pitch;
 }
 
 static size_t scratch_bytes(const fw_bands *bands, fw_lane lane, size_t method) {
@@ -55,33 +59,65 @@ static size_t scratch_bytes(const fw_bands *bands, fw_lane lane, size_t method) 
         fw_size_add(fw_size_mul(chunk, bands->chunk_count), marks * sizeof(uint64_t)));
 }
 
-static bool scratch_fits(const fw_bands *bands, const fw_lane lanes[2], size_t method) {
+/* What a plan is measured by. */
+typedef struct scratch_needs {
+    const fw_lane *lanes; /* the narrowest and the widest */
+    size_t method;        /* bytes for each worker */
+} scratch_needs;
+
+static size_t most_scratch_bytes(const fw_bands *bands, scratch_needs needs) {
     size_t most = 0;
-    for (fw_lane lane = lanes[0]; lane <= lanes[1]; lane *= 2) {
-        size_t bytes = scratch_bytes(bands, lane, method);
+    for (fw_lane lane = needs.lanes[0]; lane <= needs.lanes[1]; lane *= 2) {
+        size_t bytes = scratch_bytes(bands, lane, needs.method);
         most = FW_MAX(most, bytes);
     }
-    return fw_scratch_fits(bands->request, most);
+    return most;
+}
+
+/* Whether a band's part of the output is one block, with room for an aligned slice of counts. */
+static bool may_borrow(const fw_bands *bands, const fw_slice_layout *layout) {
+    const fw_request *request = bands->request;
+    size_t bytes = layout->rows * request->width * fw_type_size(request->distances.type);
+    return bands->first_axis == 0 && fw_is_packed(&request->distances) &&
+           BORROWING_HEIGHT * bytes >= layout->bytes + FW_WIDEST_VECTOR;
+}
+
+/* Takes the first way to cut the grid whose scratch is within a tenth, or else the one that needs
+ * least. Returns those bytes. */
+static size_t choose_chunks(fw_bands *bands, size_t most_each, bool borrows, scratch_needs needs) {
+    size_t tenth = fw_scratch_tenth(bands->request);
+    size_t least = SIZE_MAX;
+    size_t shapes = 1U + (borrows ? FW_BORROWING_BANDS : FW_TALL_BANDS);
+    fw_bands tried = *bands;
+    for (size_t way = 0; way < shapes * most_each && least > tenth; way++) {
+        tried.chunk_count = (most_each - way / shapes) * bands->worker_count;
+        tried.shape = (fw_band_shape)(way % shapes);
+        size_t bytes = most_scratch_bytes(&tried, needs);
+        if (bytes < least) {
+            least = bytes;
+            *bands = tried;
+        }
+    }
+    return least;
 }
 
 static bool plan_workers(fw_bands *bands, const fw_lane lanes[2], fw_band_scratch *scratch,
                          const void *user) {
-    fw_slice_layout layout = fw_slice_layout_of(bands->request, lanes[1], bands->slices);
-    size_t method = scratch(user, &layout);
     const fw_request *request = bands->request;
+    fw_slice_layout layout = fw_slice_layout_of(request, lanes[1], bands->slices);
+    scratch_needs needs = {lanes, scratch(user, &layout)};
     size_t share = CELLS_PER_WORKER * (request->options.metric == FW_EUCLIDEAN ? 1 : 4);
-    size_t most = FW_MIN(fw_workers_for(request->context, request->cells, share), bands->slices);
-    most = request->outside ? 1 : most;
+    size_t most = request->outside ? 1 : fw_workers_for(request->context, request->cells, share);
     size_t fair = bands->slices / FAIR_CHUNK / fw_batch_slices(&layout, FW_LANE_REAL);
-    for (bands->worker_count = most; bands->worker_count > 0; bands->worker_count--) {
-        size_t workers = bands->worker_count;
+    for (size_t workers = FW_MIN(most, bands->slices); workers > 0; workers--) {
         size_t each = FW_MAX(CHUNKS_PER_WORKER, request->cells / CELLS_PER_CHUNK / workers);
-        for (each = workers > 1 ? FW_MAX(FW_MIN(each, fair / workers), 1) : 1; each > 0;
-             each /= 2) {
-            bands->chunk_count = each * workers;
-            if (scratch_fits(bands, lanes, method)) {
-                return true;
-            }
+        each = workers > 1 ? FW_MAX(FW_MIN(each, fair / workers), 1) : 1;
+        bands->worker_count = workers;
+        /* Borrowing touches the output twice, which one or two workers need seldom do. */
+        if ((workers <= 2 && fw_scratch_fits(request, choose_chunks(bands, each, false, needs))) ||
+            fw_scratch_fits(request,
+                            choose_chunks(bands, each, may_borrow(bands, &layout), needs))) {
+            return true;
         }
     }
     return false;
