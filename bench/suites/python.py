@@ -12,7 +12,8 @@ from scipy import ndimage
 
 import fewest
 from bench.harness import agree, duration, ratio, table
-from bench.suites.distance import best_times, race, random_grid
+from bench.races import best_times
+from bench.shapes import noise
 
 SMALL_CALLS = {
     "distance(grid)": "distanceTransform(grid, DIST_L1, 3)",
@@ -29,7 +30,7 @@ def row(name: str, ours: float, peer: float, target: float | None = 1) -> list[s
 
 
 def small_calls() -> Iterator[list[str]]:
-    grid = random_grid((16, 16), "10%")
+    _, grid = noise((16, 16), 10)
     outputs = {"wholes": np.empty(grid.shape, np.uint32), "reals": np.empty(grid.shape, np.float32)}
     names = {**vars(cv2), **outputs, "distance": fewest.distance, "grid": grid}
     for pair in SMALL_CALLS.items():
@@ -41,12 +42,13 @@ def small_calls() -> Iterator[list[str]]:
 
 def scipy_calls() -> Iterator[list[str]]:
     for shape in ((1024, 1024), (128, 128, 128)):
-        grid = random_grid(shape, "1%")
+        _, grid = noise(shape, 1)
         for name in fewest.ndimage.__all__:
             ours, peer = (
                 partial(getattr(module, name), grid) for module in (fewest.ndimage, ndimage)
             )
-            own, theirs = race(ours, peer, name)
+            agree(np.array_equal(ours(), peer()), name)
+            own, theirs = best_times(ours, peer)
             yield row(f"`{name}`, {'×'.join(map(str, shape))}", own, theirs, None)
 
 

@@ -10,8 +10,8 @@ from scipy import sparse
 from skimage import graph
 
 from bench import harness
-from bench.suites.distance import Array, Metric
 from fewest import distance
+from fewest._arrays import Array, Metric
 
 TARGET = 5
 SIDES = (1024, 4096)
