@@ -21,7 +21,12 @@
 #define JOINED(name, set) PASTED(name, set)
 #define PASTED(name, set) name##_##set
 
+/* An unoptimised build would inline the code for every lane, at every call. */
+#if defined(__OPTIMIZE__)
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
 #define UNROLLED _Pragma("GCC unroll 16")
 
 typedef uint64_t vector __attribute__((vector_size(VECTOR_BYTES)));
