@@ -169,6 +169,9 @@ static inline void relax_row(uint32_t *steps, const uint32_t *from, const uint32
 /* Several rows are first merged into one, a piece at a time. Pieces overlap by two cells, so that
  * each cell meets both its neighbours in one of them. */
 static inline void relax_wide(uint32_t *steps, const uint32_t *from, size_t rows, size_t count) {
+    if (count < 2) {
+        __builtin_unreachable();
+    }
     if (rows == 1) {
         relax_row(steps, from, from, count);
         return;

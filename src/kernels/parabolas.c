@@ -114,10 +114,10 @@ typedef struct candidate_range {
 
 /* One vector of lines. */
 typedef struct bisection {
+    vector used; /* all bits set in the lanes that have a line */
     const char *from;
     const uint64_t *costs;
     fw_candidate *candidates;
-    vector used;
     bool chessboard;
 } bisection;
 
@@ -219,8 +219,8 @@ INLINE double bisect_lines(fw_lane lane, bool chessboard, const fw_parabolas pro
     candidate_range *ranges = problem.scratch;
     vector most = {0};
     for (size_t line = 0; line < problem.lines.count; line += lanes_of(lane)) {
-        bisection own = {problem.from + line * lane, problem.costs, (void *)(ranges + blocks + 1),
-                         first_lanes(lane, problem.lines.count - line), chessboard};
+        bisection own = {first_lanes(lane, problem.lines.count - line), problem.from + line * lane,
+                         problem.costs, (void *)(ranges + blocks + 1), chessboard};
         uint32_t count = list_candidates(lane, &problem, &own);
         ranges[0] = ranges[blocks] = (candidate_range){0, count > 0 ? count - 1 : 0};
         narrow_ranges(lane, &own, ranges, 0, blocks, CACHED_BLOCKS);

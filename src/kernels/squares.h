@@ -39,26 +39,27 @@ typedef struct fw_gap_indices {
     size_t slice_bytes; /* back to the gaps of the slice before */
 } fw_gap_indices;
 
+/* Rows of squares or keys, and where they go. A distance is scale * sqrt(unit * square). */
 typedef struct fw_root_rows {
-    fw_lane lane;
     const char *squares;
     size_t pitch;
     size_t rows;
     size_t width;
-    double limit;            /* a greater square is "not reached" */
-    bool bounded;            /* so many may be that their roots are worth skipping */
-    double unit;             /* multiplies a square, */
-    bool squared;            /* whose root is taken unless this is set, */
-    double scale;            /* and this multiplies the result */
-    bool exact_in_f32;       /* so do the products, which makes f32 arithmetic round alike */
+    double limit; /* a greater square is "not reached" */
+    double unit;
+    double scale;
     const uint64_t *negated; /* in rows of whole words; or NULL */
     char *cells;             /* packed within a row */
     ptrdiff_t stride;        /* bytes from row to row */
-    bool single;             /* the cells are f32, not f64 */
     double key_unit;         /* the power of two in a key, if there are `nearest` */
     char *nearest;           /* like the cells, with all bits set where they are not reached */
     ptrdiff_t nearest_stride;
     fw_lane nearest_size; /* 4 or 8 */
+    fw_lane lane;
+    bool squared; /* no root is taken */
+    bool bounded; /* so many squares may be above the limit that their roots are worth skipping */
+    bool single;  /* the cells are f32, not f64 */
+    bool exact_in_f32; /* both products are, so f32 arithmetic gives what rounding a double would */
 } fw_root_rows;
 
 typedef struct fw_squares_kernels {

@@ -177,11 +177,11 @@ TEST(chunks_of_bands_give_the_same_bytes) {
 TEST(bands_that_borrow_the_output_give_the_same_bytes) {
     const size_t shape[] = {900, 6, 40};
     for (size_t round = 0; round < 3; round++) {
-        specimen made = {
-            .cells = 900 * 6 * 40,
-            .grid = lay_out(FW_U8, 3, shape, false),
-            .distances = lay_out(FW_F32, 3, shape, false),
-            .options = {sizeof made.options, round < 2 ? (fw_metric)round : FW_EUCLIDEAN}};
+        specimen made = {.cells = 900 * 6 * 40,
+                         .grid = lay_out(FW_U8, 3, shape, false),
+                         .distances = lay_out(FW_F32, 3, shape, false),
+                         .options = {sizeof made.options,
+                                     .metric = round < 2 ? (fw_metric)round : FW_EUCLIDEAN}};
         answer expected = {0};
         set_cell(&made.grid.array, random_below(made.cells / 10), 0);
         set_cell(&made.grid.array, made.cells - 1, 0);

@@ -152,10 +152,11 @@ TEST(a_far_beacon_gets_lanes_that_hold_it) {
     fw_array tile = fw_array_packed(ones, FW_U8, 2, (size_t[]){SIDE, SIDE});
     fw_array out = fw_array_packed(field, FW_F64, 2, tile.shape);
     for (size_t round = 0; round < 2 * FW_COUNT_OF(GAPS); round++) {
-        double gap = GAPS[round / 2];
+        uint32_t steps = GAPS[round / 2];
+        double gap = steps;
         fw_beacon beacons[SIDE];
         for (uint32_t line = 0; line < SIDE; line++) {
-            beacons[line] = (fw_beacon){line, GAPS[round / 2], line * line};
+            beacons[line] = (fw_beacon){line, steps, line * line};
         }
         fw_beacons seen[4] = {{0}};
         seen[round % 2 * 2] = (fw_beacons){beacons, round % 2 ? SIDE : 1};

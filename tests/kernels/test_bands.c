@@ -31,7 +31,7 @@ static bool one_in(size_t odds) {
 /* A grid of ones. */
 static field_case make_case(fw_metric metric, size_t dims, const size_t *shape) {
     field_case made = {.grid = fw_array_packed(NULL, FW_U8, dims, shape),
-                       .options = {sizeof made.options, metric},
+                       .options = {sizeof made.options, .metric = metric},
                        .type = metric == FW_EUCLIDEAN ? FW_F32 : FW_U32};
     made.cells = malloc(fw_cell_count(&made.grid));
     REQUIRE(made.cells);

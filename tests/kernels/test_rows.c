@@ -73,7 +73,8 @@ static void compare_gives_a_bit_for_each_cell(trial *round) {
     }
     memcpy(cells, others, bytes);
     for (size_t at = 0; at < bytes; at += match.size) {
-        cells[at + random_below(match.size)] ^= (char)(random_below(2) << random_below(8));
+        ((uint8_t *)cells)[at + random_below(match.size)] ^=
+            (uint8_t)(random_below(2) << random_below(8));
     }
     fw_kernels_for(round->cpu)->match->compare(&match);
     for (size_t at = 0; at < match.rows * match.words * 64; at++) {
