@@ -67,8 +67,9 @@ FW_API fw_status fw_tile_relay(fw_context *context, fw_metric metric, fw_beacons
 
 /* Fills the tile's part of the field; `seen` has the list that was relayed to it at every side. The
  * distances are FW_F64 for FW_EUCLIDEAN, and FW_U32 for FW_CHESSBOARD.
- * Errors: ARGUMENT, MEMORY, CANCELLED. Cost: linear. Memory: 0.4 bytes a cell, 20 for each cell of
- * a slice across the first axis, and 64 for each cell of a row; so put a long axis first. */
+ * Errors: ARGUMENT, MEMORY, CANCELLED. Cost: about linear. Memory: that of fw_distance; for a thin
+ * tile 0.4 bytes a cell, 20 for each cell of a slice across the first axis, and 64 for each cell of
+ * a row, so put a long axis first. */
 FW_API fw_status fw_tile_distance(fw_context *context, const fw_array *tile, fw_metric metric,
                                   const fw_beacons *seen, const fw_array *distances);
 

@@ -32,10 +32,11 @@ typedef struct fw_parabolas {
 /* Both return the greatest square. */
 typedef struct fw_parabolas_kernels {
     /* Tries k = 1, 2, ... to both sides, until no farther place could win. Its work follows the
-     * distance. It needs the costs up to the length, or the first that is above the limit. */
+     * distance, so in wide lanes it hands long ones to `bisect`. In 16 bits it needs no scratch,
+     * and no cost beyond the first that is above the limit. */
     double (*window)(const fw_parabolas *problem);
     /* The best y never falls as x rises. So this finds it at some x in the order of a bisection,
-     * and the places between those have few y to try. Its work hardly depends on the distance. It
+     * and the places between those have few y to try. Its work is n log n at any distance. It
      * needs the costs both ways up to the length, and half as many again if the lines wrap. No sum
      * may be "far", so the lanes are not 16-bit. */
     double (*bisect)(const fw_parabolas *problem);

@@ -223,6 +223,40 @@ TEST(steps_into_32_bits_need_almost_no_budget) {
     }
 }
 
+/* Counts that are saved on the way pass the type's limit, but also the bound. */
+TEST(a_narrow_type_that_holds_every_distance_within_the_bound_is_enough) {
+    fw_array grid = ones(2, (size_t[]){100000, 8});
+    laid_out out = lay_out(FW_U8, 2, grid.shape, false);
+    laid_out nearest = lay_out(FW_U32, 2, grid.shape, false);
+    const size_t from[] = {300, 0, 900, 0, 50000, 0};
+    fw_distance_options options = {sizeof options,
+                                   .from = from,
+                                   .from_count = 3,
+                                   .spacing = (double[]){200, 200},
+                                   .max_distance = &(double){300},
+                                   .nearest = &nearest.array};
+    for (size_t threads = 1; threads <= 3; threads++) {
+        fw_context *context = context_with((fw_context_options){.threads = threads});
+        assert_ok(fw_distance(context, &grid, &options, &out.array));
+        assert_true(cell_at(&out.array, 301 * 8) == 200 && isinf(reached_at(&out.array, 302 * 8)));
+        fw_context_free(context);
+    }
+    free(out.block);
+    free(nearest.block);
+}
+
+TEST(a_wrapped_thin_grid_with_diagonals_needs_almost_no_budget) {
+    fw_array grid = ones(2, (size_t[]){5, 100000});
+    laid_out out = lay_out(FW_F64, 2, grid.shape, false);
+    fw_distance_options options = from_corner(FW_OCTILE);
+    options.wrap = true;
+    fw_context *context = context_with((fw_context_options){.threads = 1, .memory = 10000});
+    assert_ok(fw_distance(context, &grid, &options, &out.array));
+    assert_true(cell_at(&out.array, 99990) == 10);
+    fw_context_free(context);
+    free(out.block);
+}
+
 /* Each source is the nearest one for cells of other rounds, directly or round the wrapped axis. */
 TEST(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch) {
     const size_t rows = 6500;
@@ -294,6 +328,8 @@ int main(void) {
         cmocka_unit_test(bad_requests_are_refused),
         cmocka_unit_test(long_work_can_be_cancelled),
         cmocka_unit_test(scratch_stays_within_a_tenth),
+        cmocka_unit_test(a_narrow_type_that_holds_every_distance_within_the_bound_is_enough),
+        cmocka_unit_test(a_wrapped_thin_grid_with_diagonals_needs_almost_no_budget),
         cmocka_unit_test(steps_into_32_bits_need_almost_no_budget),
         cmocka_unit_test(a_large_euclidean_field_is_solved_in_rounds_with_less_scratch),
         cmocka_unit_test(a_long_thin_grid_is_swept_along_its_length),

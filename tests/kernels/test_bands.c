@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "fewest/tile.h"
 #include "grid/array/convert.h"
 #include "grid/distance/axis_order.h"
 #include "grid/distance/methods.h"
@@ -264,6 +265,59 @@ static void squares_near_the_limits_of_f32_and_of_32_bit_lanes(void) {
     check_long_axis(FW_EUCLIDEAN, 2, 0, 46341, 0);
 }
 
+/* A row of sources in every batch hides the long distances between them from the choice of kernel,
+ * so the window has to give up. */
+static void long_distances_between_rows_of_sources(void) {
+    static const double SPACING[][2] = {{32, 1}, {22.1, 0.7}};
+    for (size_t round = 0; round < 4; round++) {
+        const size_t shape[] = {72, 600 + random_below(200)};
+        field_case made = make_case(FW_EUCLIDEAN, 2, shape);
+        for (size_t row = 31; row < shape[0]; row += 32) {
+            memset(made.cells + row * shape[1], 0, shape[1]);
+        }
+        made.options.spacing = SPACING[round % 2];
+        made.options.signed_distance = round >= 2;
+        check(made);
+    }
+}
+
+/* One column is all sources, and each other has a single one. So a bisection along the middle axis
+ * has to solve its lanes apart. A tile's first axis stays first, however short. */
+static void lanes_that_disagree_along_long_lines(void) {
+    static const fw_beacons NONE[6] = {{0}};
+    const size_t shape[] = {2, 1500 + random_below(100), 19};
+    for (size_t round = 0; round < 4; round++) {
+        field_case made = make_case(round % 2 ? FW_CHESSBOARD : FW_EUCLIDEAN, 3, shape);
+        size_t count = fw_cell_count(&made.grid);
+        for (size_t at = 0; at < shape[1] + shape[2]; at++) {
+            size_t place = at < shape[1] ? at : round < 2 ? 0 : random_below(shape[1]);
+            made.cells[place * shape[2] + (at < shape[1] ? 0 : at - shape[1])] = 0;
+        }
+        made.grid.data = made.cells;
+        plain_cell *field = plain_field(made.cells, &made.grid, &made.options);
+        double *values = malloc(count * sizeof *values);
+        REQUIRE(values);
+        for (size_t at = 0; at < count; at++) {
+            values[at] = field[at].distance;
+        }
+        guarded buffer;
+        fw_array distances = guarded_like(&made.grid, round % 2 ? FW_U32 : FW_F64, &buffer);
+        fw_context *context = context_with((fw_context_options){0});
+        for (context->cpu = FW_CPU_PORTABLE; context->cpu < FW_CPU_COUNT; context->cpu++) {
+            if (fw_cpu_runs(context->cpu)) {
+                REQUIRE(fw_tile_distance(context, &made.grid, made.options.metric, NONE,
+                                         &distances) == FW_OK);
+                require_cells(context->cpu, distances, values);
+            }
+        }
+        fw_context_free(context);
+        guarded_free(buffer);
+        free(values);
+        free(field);
+        free(made.cells);
+    }
+}
+
 static void note_set(fw_cpu cpu) {
     (void)cpu;
 }
@@ -274,6 +328,8 @@ int main(void) {
     distances_of_254_to_257();
     a_square_near_65535_among_short_distances();
     distances_near_65535();
+    long_distances_between_rows_of_sources();
+    lanes_that_disagree_along_long_lines();
     squares_near_the_limits_of_f32_and_of_32_bit_lanes();
     check_each_instruction_set(note_set); /* to show which were skipped */
     return 0;

@@ -17,7 +17,7 @@ double fw_finest_bit(double value) {
     return ldexp(1, exponent - 53 + (int)fw_lowest_bit(digits));
 }
 
-double fw_finest_spacing_bit(const fw_request *request) {
+static double finest_spacing_bit(const fw_request *request) {
     double finest = request->isotropic ? 1 : INFINITY;
     for (size_t axis = 0; axis < request->grid.dims && !request->isotropic; axis++) {
         finest = fmin(finest, fw_finest_bit(request->spacing[axis]));
@@ -27,7 +27,7 @@ double fw_finest_spacing_bit(const fw_request *request) {
 
 /* The envelope's numbers are less than four times the square of the length across. */
 bool fw_squares_are_rounded(const fw_request *request) {
-    return fw_length_across(request) > 0x1p25 * fw_finest_spacing_bit(request);
+    return fw_length_across(request) > 0x1p25 * finest_spacing_bit(request);
 }
 
 /* A sum without rounding, as doubles of rising size whose bits do not overlap (Shewchuk 1997). The

@@ -31,9 +31,6 @@ double fw_length_across(const fw_request *request);
  * least of those bits, and so are exact as doubles up to 2^53 times it. */
 double fw_finest_bit(double value);
 
-/* The least set bit of any spacing. */
-double fw_finest_spacing_bit(const fw_request *request);
-
 /* Whether doubles may round the Euclidean transform's squares, or its sums and differences of them.
  */
 bool fw_squares_are_rounded(const fw_request *request);

@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "grid/distance/offsets.h"
+
 enum {
     PIECE = 256
 };
@@ -49,6 +51,12 @@ static fw_status too_narrow(const fw_request *request) {
 /* Whether "not reached" may stand for a distance that was too great to be saved. */
 static bool may_have_lost(fw_request *request) {
     return atomic_load(&request->clipped) && request->bound >= request->type_limit + 1;
+}
+
+bool fw_saved_rows_may_fail(const fw_request *request) {
+    return request->bound >= request->type_limit + 1 &&
+           (request->bound < INFINITY || request->options.no_data) &&
+           fw_length_across(request) * request->scale > request->type_limit;
 }
 
 /* Selects the row's no-data cells into the output's bits; false if there is no such value. */
@@ -105,6 +113,7 @@ static void store_reals(const fw_request *request, size_t row, const double *dis
 }
 
 void fw_save_wholes(fw_request *request, size_t row, uint32_t *steps, const uint32_t *nearest) {
+    (void)clip_wholes(steps, request->width, fw_steps_within(request, request->bound));
     if (clip_wholes(steps, request->width, whole_limit(request->type_limit))) {
         atomic_store(&request->clipped, true);
     }

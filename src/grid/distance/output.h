@@ -41,6 +41,11 @@ void fw_bound_reals(const fw_request *request, double *distances);
 void fw_save_wholes(fw_request *request, size_t row, uint32_t *steps, const uint32_t *nearest);
 void fw_save_reals(fw_request *request, size_t row, double *distances, const double *nearest);
 
+/* Whether such a value may make the final write fail though every distance fits, since it cannot be
+ * told from one that is beyond the bound or has no data. The rows that are saved must then not
+ * depend on the threads. */
+bool fw_saved_rows_may_fail(const fw_request *request);
+
 fw_status fw_output_poll(fw_output *output);
 
 /* Counts work done, and every few milliseconds fails if the call has been stopped. A row costs as

@@ -28,6 +28,9 @@ fw_windows fw_windows_cut(const fw_request *request, size_t column_bytes, size_t
         made.halo = FW_MAX(made.halo, request->grid.shape[axis]);
     }
     size_t room = fw_scratch_allowance(request) / 2;
+    if (diagonals && request->options.wrap && !fw_memory_allows(request->context, 2 * room)) {
+        return (fw_windows){0}; /* under so tight a budget, only a sweep along the rows fits */
+    }
     size_t share = workers > 1 ? request->width / (4 * workers) : SIZE_MAX;
     size_t wanted = FW_MAX(FW_MIN(CACHED_BYTES / column_bytes, share), FAIR_CORE + 16 * made.halo);
     wanted = FW_MIN(wanted, FW_MAX(room / workers / column_bytes, FAIR_CORE / 2 + 8 * made.halo));

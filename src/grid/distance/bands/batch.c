@@ -106,25 +106,37 @@ static void spread_borders(const fw_square_batch *batch, size_t axis, size_t fir
                                           layout->request->width, lanes, batch->pitch);
 }
 
-/* With `by_label`, `to` comes with the borders. Returns the greatest square. */
-static double solve_lines(const fw_square_batch *batch, size_t axis, fw_lines lines,
-                          const char *from, char *to) {
+/* What all the lines of a batch along one axis share. */
+typedef struct axis_solver {
+    const fw_kernels *kernels;
+    fw_parabolas problem;
+    fw_weighing weighing;
+    bool window;
+} axis_solver;
+
+static axis_solver open_axis(const fw_square_batch *batch, size_t axis, fw_lines lines) {
     const fw_square_solver *solver = batch->solver;
-    const fw_kernels *kernels = solver->bands.layout.kernels;
-    fw_parabolas problem = {.lines = lines,
-                            .from = from,
-                            .to = to,
-                            .lowers = solver->bands.request->by_label,
-                            .limit = batch->limit,
-                            .costs = solver->costs[batch->wide][axis],
-                            .scratch = batch->own->bisection,
-                            .chessboard = solver->weights.chessboard};
-    if (problem.lowers) {
-        kernels->squares->square_borders(&lines, weighing_of(batch, axis), to);
+    return (axis_solver){.kernels = solver->bands.layout.kernels,
+                         .problem = {.lines = lines,
+                                     .lowers = solver->bands.request->by_label,
+                                     .limit = batch->limit,
+                                     .costs = solver->costs[batch->wide][axis],
+                                     .scratch = batch->own->bisection,
+                                     .chessboard = solver->weights.chessboard},
+                         .weighing = weighing_of(batch, axis),
+                         .window = batch->lane == FW_LANE_16 ||
+                                   window_is_faster(solver, batch->own, axis, FW_WIDE_REACH)};
+}
+
+/* With `by_label`, `to` comes with the borders. Returns the greatest square. */
+static double solve_lines(axis_solver *along, const char *from, char *to) {
+    const fw_parabolas_kernels *parabolas = along->kernels->parabolas;
+    along->problem.from = from;
+    along->problem.to = to;
+    if (along->problem.lowers) {
+        along->kernels->squares->square_borders(&along->problem.lines, along->weighing, to);
     }
-    bool window =
-        batch->lane == FW_LANE_16 || window_is_faster(solver, batch->own, axis, FW_WIDE_REACH);
-    return (window ? kernels->parabolas->window : kernels->parabolas->bisect)(&problem);
+    return (along->window ? parabolas->window : parabolas->bisect)(&along->problem);
 }
 
 static fw_status solve_middle_axis(fw_square_batch *batch, size_t axis) {
@@ -134,13 +146,14 @@ static fw_status solve_middle_axis(fw_square_batch *batch, size_t axis) {
     size_t apart = fw_rows_after_axis(request, axis);
     fw_lines lines = {batch->lane, request->width, size, apart * batch->pitch,
                       request->options.wrap};
+    axis_solver along = open_axis(batch, axis, lines);
     if (request->by_label) {
         spread_borders(batch, axis, 0, batch->rows, to);
     }
     for (size_t block = 0; block < batch->rows; block += size * apart) {
         for (size_t row = block; row < block + apart; row++) {
             size_t offset = row * batch->pitch;
-            (void)solve_lines(batch, axis, lines, batch->squares + offset, to + offset);
+            (void)solve_lines(&along, batch->squares + offset, to + offset);
             if (request->outside) {
                 size_t line = (batch->first_row + block) / size * request->width;
                 FW_TRY(request->outside->lower(request->outside->user, axis, line, lines,
@@ -179,7 +192,8 @@ static fw_status finish_rows(fw_square_batch *batch, size_t first, size_t count)
     }
     fw_lines lines = {batch->lane, count, request->width, transpose->vector_bytes,
                       request->options.wrap};
-    double greatest = solve_lines(batch, axis, lines, own->columns, rows);
+    axis_solver along = open_axis(batch, axis, lines);
+    double greatest = solve_lines(&along, own->columns, rows);
     turned.rows = own->columns;
     transpose->to_rows(&turned);
     if (request->outside) {

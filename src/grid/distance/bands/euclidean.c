@@ -4,8 +4,11 @@
 #include "grid/distance/methods.h"
 
 enum {
-    FEWEST_ROWS = 16, /* fewer would leave most lanes idle, */
-    SHORTEST_ROW = 8  /* and so would shorter ones, along the middle axes */
+    FEWEST_ROWS = 16,
+    SHORTEST_ROW = 8, /* with more than two axes, */
+    MANY_AXES = 5,    /* and twice that with so many, and labels */
+    MOST_UNEVEN = 32, /* a ratio of spacings */
+    LONG_LINE = 512
 };
 
 /* The lengths of the axes after the first, added up. */
@@ -95,6 +98,20 @@ static fw_status solve(fw_square_solver *solver) {
     return fw_bands_run(bands, solver->gap_lane, fw_solve_band_squares, solver, &(bool){false});
 }
 
+/* A vector holds neighbouring rows, or for a middle axis neighbouring columns. There must be enough
+ * of them, and they must lie close enough to have their nearest sources in the same places. */
+static bool fills_lanes(const fw_request *request) {
+    size_t dims = request->grid.dims;
+    bool close = true;
+    for (size_t axis = 1; axis < dims; axis++) {
+        double apart = request->spacing[axis == dims - 1 ? dims - 2 : dims - 1];
+        close &=
+            apart <= MOST_UNEVEN * request->spacing[axis] || request->grid.shape[axis] < LONG_LINE;
+    }
+    size_t shortest = dims == 2 ? 1 : SHORTEST_ROW << (dims >= MANY_AXES && request->by_label);
+    return close && request->cells / request->width >= FEWEST_ROWS && request->width >= shortest;
+}
+
 /* A short bound needs only the narrowest lanes, since a longer gap may as well be "far". */
 static void choose_lanes(const fw_request *request, fw_square_solver *solver) {
     const fw_weights *weights = &solver->weights;
@@ -109,9 +126,7 @@ static void choose_lanes(const fw_request *request, fw_square_solver *solver) {
 
 fw_status fw_band_squares(fw_request *request, bool *served) {
     fw_square_solver solver = {0};
-    if (request->cells / request->width < FEWEST_ROWS ||
-        (request->grid.dims > 2 && request->width < SHORTEST_ROW) ||
-        !fw_weights_of(request, &solver.weights)) {
+    if (!fills_lanes(request) || !fw_weights_of(request, &solver.weights)) {
         return FW_OK;
     }
     choose_lanes(request, &solver);

@@ -18,20 +18,11 @@ fw_windows fw_sweep_windows(const fw_request *request, fw_scratch_cost cost) {
     return fw_windows_plan(request, cost, column_bytes(request, cost));
 }
 
-/* The slices that the grid would have with its best axis first. */
-static size_t most_slices(const fw_request *request) {
-    size_t slices = 1;
-    for (size_t axis = 0; axis < request->grid.dims - 1; axis++) {
-        slices = FW_MAX(slices, request->grid.shape[axis]);
-    }
-    return slices;
-}
-
 /* Whether windows would keep more workers busy than a wavefront. That holds a pair's slices as its
  * fronts, and one more for each worker unless it works in place. */
 static bool windows_share_better(const fw_request *request, fw_scratch_cost cost,
                                  const fw_sweep_rules *rules, const fw_windows *windows) {
-    size_t slices = most_slices(request);
+    size_t slices = request->grid.shape[fw_longest_across_rows(request)];
     size_t fronts = request->cells / slices * cost.slice_cell;
     size_t rows = request->width * cost.row_cell / 2;
     size_t in_wavefront = fw_workers_that_fit(request, rules->workers, fronts + rows,
@@ -46,7 +37,7 @@ static bool windows_share_better(const fw_request *request, fw_scratch_cost cost
 /* Makes windows for the threads' sake, or else brings a longer axis first if the slices are few. */
 static void plan_for_threads(const fw_request *request, fw_scratch_cost cost,
                              fw_sweep_rules *rules) {
-    size_t slices = most_slices(request);
+    size_t slices = request->grid.shape[fw_longest_across_rows(request)];
     fw_windows windows = fw_windows_cut(request, column_bytes(request, cost), rules->workers);
     if (windows.count > 0 &&
         (rules->windows.count > 0 || windows_share_better(request, cost, rules, &windows))) {
@@ -67,6 +58,8 @@ fw_status fw_sweep_plan(fw_request *request, fw_scratch_cost cost, fw_sweep_rule
     if (!rules->in_place) {
         rules->windows = fw_sweep_windows(request, cost);
     }
+    rules->workers =
+        fw_saved_rows_may_fail(request) ? FW_MIN(rules->workers, line ? 1U : 2U) : rules->workers;
     if (rules->workers > (line ? 1 : 2)) {
         plan_for_threads(request, cost, rules);
     }
