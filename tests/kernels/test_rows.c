@@ -230,6 +230,24 @@ static void relax_keeps_the_lower_source_on_a_tie(trial *round) {
     }
 }
 
+/* Only a very large field is streamed, so test_bands.c never gets there. */
+static void streamed_rows_join_up_at_any_alignment(trial *round) {
+    fw_step_output output = {.lane = FW_LANE_8,
+                             .rows = 1 + random_below(4),
+                             .width = 16 + round->count,
+                             .most = 200,
+                             .size = FW_LANE_32,
+                             .streamed = true};
+    output.pitch = output.width + FW_WIDEST_VECTOR;
+    output.steps = buffer(round, output.rows * output.pitch);
+    output.cells = buffer(round, output.rows * output.width * sizeof(uint32_t));
+    fw_kernels_for(round->cpu)->steps->write(&output);
+    for (size_t at = 0; at < output.rows * output.width; at++) {
+        uint8_t steps = (uint8_t)output.steps[at / output.width * output.pitch + at % output.width];
+        REQUIRE(((uint32_t *)output.cells)[at] == (steps > output.most ? UINT32_MAX : steps));
+    }
+}
+
 static void set_marks_adds_one_mark(trial *round) {
     const uint64_t *bits = random_row_of_bits(round);
     uint32_t *marks = buffer(round, round->count * sizeof *marks);
@@ -345,6 +363,7 @@ static void check_set(fw_cpu cpu) {
         relax_takes_one_step,
         relax_by_takes_many_steps,
         relax_keeps_the_lower_source_on_a_tie,
+        streamed_rows_join_up_at_any_alignment,
         set_marks_adds_one_mark,
         carries_reach_the_neighbouring_bands,
         gaps_are_squared_and_rooted,
