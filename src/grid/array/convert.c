@@ -23,11 +23,11 @@
 
 /* Signed and unsigned cells look alike for what is stored: small numbers, and all bits set. */
 #define FOR_UNSIGNED(move, value)              \
-    if (fw_type_size(line.type) == 1) {        \
+    if (fw_cell_size(line.type) == 1) {        \
         move(uint8_t, value)                   \
-    } else if (fw_type_size(line.type) == 2) { \
+    } else if (fw_cell_size(line.type) == 2) { \
         move(uint16_t, value)                  \
-    } else if (fw_type_size(line.type) == 4) { \
+    } else if (fw_cell_size(line.type) == 4) { \
         move(uint32_t, value)                  \
     } else {                                   \
         move(uint64_t, value)                  \

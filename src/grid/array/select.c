@@ -43,7 +43,7 @@ static inline bool pattern_for(fw_type type, double value, bit_pattern *made) {
         *made = (bit_pattern){UINT64_MAX, 0, 0};
         return true;
     }
-    double half = (double)(UINT64_C(1) << (8 * fw_type_size(type) - 1));
+    double half = (double)(UINT64_C(1) << (8 * fw_cell_size(type) - 1));
     double least = fw_is_signed_integer(type) ? -half : 0;
     if (!(value >= least && value < least + 2 * half)) {
         return false;
@@ -119,7 +119,7 @@ static inline __attribute__((always_inline)) void select_block(const fw_selector
                                                                uint64_t *bits) {
     const fw_selection *selection = &selector->selection;
     const fw_array *cells = selector->cells;
-    fw_match rows = {.size = (fw_lane)fw_type_size(cells->type),
+    fw_match rows = {.size = (fw_lane)fw_cell_size(cells->type),
                      .cells = fw_row_at(cells, row) + (ptrdiff_t)column * fw_row_stride(cells),
                      .stride = fw_rows_apart(cells),
                      .rows = count,

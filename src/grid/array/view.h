@@ -31,6 +31,11 @@ bool fw_arrays_collide(const fw_array *one, const fw_array *other);
 /* "u8", "f32" and so on. */
 const char *fw_type_name(fw_type type);
 
+/* fw_type_size for a type that is known to be valid, without a call for each row. */
+static inline size_t fw_cell_size(fw_type type) {
+    return type >= FW_F32 ? 4U << (type - FW_F32) : 1U << (type - FW_U8) % 4;
+}
+
 static inline bool fw_is_floating(fw_type type) {
     return type == FW_F32 || type == FW_F64;
 }
@@ -71,7 +76,7 @@ static inline size_t fw_evenly_spaced_rows(const fw_array *array, size_t row, si
 }
 
 static inline bool fw_rows_are_packed(const fw_array *array) {
-    return fw_row_stride(array) == (ptrdiff_t)fw_type_size(array->type);
+    return fw_row_stride(array) == (ptrdiff_t)fw_cell_size(array->type);
 }
 
 /* Narrows every row of a view to `count` cells, which start `shift` cells further on. */

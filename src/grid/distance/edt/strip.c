@@ -67,12 +67,13 @@ fw_status fw_strip_make(fw_request *request, size_t axis, fw_strip *strip) {
     return strip->costs ? FW_OK : FW_NEW(request->pool, strip->stack, size + 2 * margin + 1);
 }
 
-/* Copying outwards one cell at a time repeats a line that is shorter than its margins. */
-static void wrap_margins(void *cells, size_t size, size_t margin) {
+/* Half a lap each way brings every place, so the rest of a margin stays "not reached". */
+static void wrap_margins(void *cells, size_t size, size_t lanes) {
     char *start = cells;
-    for (size_t at = 0; start && at < margin; at++) {
-        memcpy(start + 8 * (size + at), start + 8 * at, 8);
-        memcpy(start - 8 * (at + 1), start + 8 * size - 8 * (at + 1), 8);
+    size_t bytes = 8 * lanes * (size / 2);
+    if (start) {
+        memcpy(start + 8 * lanes * size, start, bytes);
+        memcpy(start - bytes, start + 8 * lanes * size - bytes, bytes);
     }
 }
 
@@ -106,7 +107,8 @@ static fw_status try_window(const fw_strip *strip, size_t size, double weight, f
     const fw_edt_kernels *kernels = fw_kernels_for(strip->request->context->cpu)->edt;
     size_t blocks = (size * strip->lanes + FW_BLOCK - 1) / FW_BLOCK;
     if (strip->from.nearest) {
-        size_t margin = strip->request->options.wrap ? LEAST_MARGIN * strip->lanes : 0;
+        size_t margin =
+            strip->request->options.wrap ? FW_MIN(LEAST_MARGIN, size / 2) * strip->lanes : 0;
         make_keys(strip, -(ptrdiff_t)margin, (ptrdiff_t)(size * strip->lanes + margin));
     }
     /* Trying every place settles a short line, but may leave squares too great for keys. */
@@ -226,9 +228,9 @@ fw_status fw_strip_solve(const fw_strip *strip, size_t used) {
         FW_TRY(clear_idle_lanes(strip, used, size));
     }
     if (request->options.wrap) {
-        wrap_margins(strip->from.squares, size * strip->lanes, strip->margin * strip->lanes);
-        wrap_margins(strip->from.nearest, size * strip->lanes, strip->margin * strip->lanes);
-        wrap_margins(strip->from.labels, size * strip->lanes, strip->margin * strip->lanes);
+        wrap_margins(strip->from.squares, size, strip->lanes);
+        wrap_margins(strip->from.nearest, size, strip->lanes);
+        wrap_margins(strip->from.labels, size, strip->lanes);
         read = (fw_span){-wanted.end / 2, wanted.end + wanted.end / 2};
     }
     if (!strip->from.nearest || strip->keys) {
