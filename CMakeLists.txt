@@ -11,6 +11,7 @@ option(FEWEST_PYTHON "Build the Python package too, in the folder python of the 
 option(FEWEST_MPI "Build fewest-mpi, which needs MPI" OFF)
 option(FEWEST_BENCH "Build the benchmark's C programs" OFF)
 option(FEWEST_FUZZ "Build the fuzz targets, which need clang" OFF)
+option(FEWEST_PORTABLE "Leave out the kernels for AVX2, AVX-512 and NEON" OFF)
 option(FEWEST_WERROR "Treat warnings in the source as errors" OFF)
 set(FEWEST_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 if(FEWEST_FUZZ)

@@ -25,6 +25,11 @@ foreach(set portable ${fewest_instruction_sets})
   target_compile_definitions(fewest_objects PRIVATE FW_HAVE_${upper})
 endforeach()
 
+# The fuzzers are for the parsers, and instrumenting inlined kernels would take minutes.
+if(FEWEST_FUZZ)
+  target_compile_options(fewest_kernels_portable PRIVATE -O0)
+endif()
+
 foreach(kind static shared)
   string(TOUPPER ${kind} keyword)
   add_library(fewest_${kind} ${keyword} ${library_objects})

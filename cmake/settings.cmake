@@ -18,7 +18,9 @@ set(fewest_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
 # Loops that the compiler vectorises are often short, and would lose by 512-bit vectors.
 set(fewest_avx512_flags ${fewest_avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl
                         -mprefer-vector-width=256)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(FEWEST_PORTABLE)
+  set(fewest_instruction_sets "")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(fewest_instruction_sets avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(fewest_instruction_sets neon)

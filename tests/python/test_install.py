@@ -25,9 +25,9 @@ WRITE_PNG = (
 
 
 def call(*line, cwd, check=True, **variables):
-    """These builds are not optimised, which makes them several times shorter."""
+    """These builds are portable and not optimised, which makes them several times shorter."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    env["CMAKE_ARGS"] = "-DCMAKE_C_FLAGS_RELEASE=-O0"
+    env["CMAKE_ARGS"] = "-DCMAKE_C_FLAGS_RELEASE=-O0 -DFEWEST_PORTABLE=ON"
     env["PATH"] += os.pathsep + sysconfig.get_path("scripts")
     done = subprocess.run(
         line, cwd=cwd, env=env | variables, text=True, capture_output=True, timeout=600

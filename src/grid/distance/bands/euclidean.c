@@ -108,7 +108,8 @@ static bool fills_lanes(const fw_request *request) {
         close &=
             apart <= MOST_UNEVEN * request->spacing[axis] || request->grid.shape[axis] < LONG_LINE;
     }
-    size_t shortest = dims == 2 ? 1 : SHORTEST_ROW << (dims >= MANY_AXES && request->by_label);
+    size_t shortest =
+        dims == 2 ? 1 : (size_t)SHORTEST_ROW << (dims >= MANY_AXES && request->by_label);
     return close && request->cells / request->width >= FEWEST_ROWS && request->width >= shortest;
 }
 
