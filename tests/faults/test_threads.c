@@ -148,9 +148,9 @@ TEST(sweeps_on_more_than_two_threads) {
 
 TEST(bands) {
     check_field((field_case){{300, 130}, .type = FW_U32}, 2);
-    check_field((field_case){{24, 8, 130}, FW_U16, .options.metric = FW_CHESSBOARD}, 2);
+    check_field((field_case){{32, 8, 130}, FW_U16, .options.metric = FW_CHESSBOARD}, 2);
     check_field(
-        (field_case){{24, 8, 40}, FW_F32, .options = {.metric = FW_EUCLIDEAN, .labels = true}}, 2);
+        (field_case){{24, 8, 48}, FW_F32, .options = {.metric = FW_EUCLIDEAN, .labels = true}}, 2);
 }
 
 TEST(euclidean_fields) {

@@ -4,7 +4,7 @@
 #include "grid/distance/threads.h"
 
 enum {
-    CELLS_PER_WORKER = 1 << 17, /* for Euclidean distance; steps are four times cheaper */
+    CELLS_PER_WORKER = 1 << 18, /* for Euclidean distance; steps are four times cheaper */
     CHUNKS_PER_WORKER = 8,      /* they differ in cost */
     CELLS_PER_CHUNK = 1 << 26,  /* the caller cannot poll while it waits for another's chunk */
     FAIR_CHUNK = 24,            /* so many batches repay a chunk's two ends */
