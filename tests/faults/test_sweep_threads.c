@@ -61,14 +61,6 @@ fw_status __wrap_fw_run_tasks(fw_context *context, const fw_tasks *tasks) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static size_t bytes_spanned(const laid_out *made) {
-    const char *last = made->array.data;
-    for (size_t axis = 0; axis < made->array.dims; axis++) {
-        last += (made->array.shape[axis] - 1) * FW_MAX(made->array.strides[axis], 0);
-    }
-    return made->block ? (size_t)(last - (char *)made->block) + fw_type_size(made->array.type) : 0;
-}
-
 /* What a call leaves in the two outputs. */
 typedef struct answer {
     fw_status status;

@@ -35,6 +35,14 @@ laid_out lay_out(fw_type type, size_t dims, const size_t *shape, bool scrambled)
     return made;
 }
 
+size_t bytes_spanned(const laid_out *made) {
+    const char *last = made->array.data;
+    for (size_t axis = 0; axis < made->array.dims; axis++) {
+        last += (made->array.shape[axis] - 1) * FW_MAX(made->array.strides[axis], 0);
+    }
+    return made->block ? (size_t)(last - (char *)made->block) + fw_type_size(made->array.type) : 0;
+}
+
 static char *address_of(const fw_array *array, size_t index) {
     char *address = array->data;
     for (size_t axis = array->dims; axis-- > 0; index /= array->shape[axis]) {

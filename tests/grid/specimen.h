@@ -12,6 +12,9 @@ typedef struct laid_out {
 
 laid_out lay_out(fw_type type, size_t dims, const size_t *shape, bool scrambled);
 
+/* From the start of its block to the end of its last cell; 0 if it was never laid out. */
+size_t bytes_spanned(const laid_out *made);
+
 /* By row-major index. All bits set reads as +inf in `reached_at`. */
 void set_cell(const fw_array *array, size_t index, double value);
 double cell_at(const fw_array *array, size_t index);

@@ -45,14 +45,6 @@ TEST(grids_without_options_match_the_definition) {
     }
 }
 
-static size_t bytes_spanned(const laid_out *made) {
-    const char *last = made->array.data;
-    for (size_t axis = 0; axis < made->array.dims; axis++) {
-        last += (made->array.shape[axis] - 1) * FW_MAX(made->array.strides[axis], 0);
-    }
-    return (size_t)(last - (char *)made->block) + fw_type_size(made->array.type);
-}
-
 /* A copy of an output's bytes; the output itself is spoilt. */
 static void *take_bytes(const laid_out *made) {
     void *copy = malloc(bytes_spanned(made));

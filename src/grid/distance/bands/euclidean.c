@@ -24,7 +24,7 @@ static size_t rows_bytes(const fw_square_solver *solver, const fw_slice_layout *
     for (size_t wide = 0; wide < 2; wide++) {
         size_t lanes = fw_vector_lanes(layout->kernels, solver->lanes[wide]);
         size_t pitch = fw_lane_pitch(solver->lanes[wide], layout->request->width);
-        most = FW_MAX(most, ((rows - 1) / lanes + 1) * lanes * pitch);
+        most = FW_MAX(most, fw_divide_up(rows, lanes) * lanes * pitch);
     }
     return most;
 }

@@ -251,7 +251,7 @@ static fw_status solve_windows(void *user, fw_pair *pair, size_t part) {
 
 fw_status fw_sweep_in_windows(fw_request *request, const fw_sweep_rules *rules) {
     const fw_windows *windows = &rules->windows;
-    size_t count = (windows->count - 1) / windows_per_part(windows) + 1;
+    size_t count = fw_divide_up(windows->count, windows_per_part(windows));
     size_t each = fw_pair_bytes(rules, windows->core + 2 * windows->halo);
     size_t workers = fw_workers_that_fit(request, FW_MIN(rules->workers, count), 0, each);
     if (workers == 2 && workers_in_pair(request, rules) == 2) {

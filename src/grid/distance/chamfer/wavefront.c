@@ -75,8 +75,8 @@ static wave_plan plan_wave(const fw_request *request, const fw_sweep_rules *rule
     size_t wanted =
         FW_MIN(pieces_along(request, plan.axis), (rules->workers / 2 + 4) * (1 + plan.skew));
     size_t unit = plan.axis == request->grid.dims - 1 ? VECTOR_COLUMNS : 1;
-    plan.length = ((plan.size - 1) / (wanted * unit) + 1) * unit;
-    plan.pieces = (plan.size - 1) / plan.length + 1;
+    plan.length = fw_divide_up(plan.size, wanted * unit) * unit;
+    plan.pieces = fw_divide_up(plan.size, plan.length);
     plan.group = FW_MIN(GROUP_CELLS / rules->slice_cells, request->grid.shape[0] / 64);
     plan.group = FW_MAX(FW_MIN(plan.group, plan.length / 2), 1);
     size_t each = (rules->in_place ? 0 : plan.group * fw_slice_bytes(rules)) +
@@ -212,7 +212,7 @@ static fw_status sweep_group(const slice_group *group) {
 
 static size_t groups_in_phase(const wavefront *wave, bool backward) {
     const sweep_front *front = &wave->fronts[backward];
-    return (front->end - front->first + wave->plan.group - 1) / wave->plan.group;
+    return fw_divide_up(front->end - front->first, wave->plan.group);
 }
 
 /* The sweeps give out their groups in turn. A worker numbers a group only as it begins it. */
