@@ -53,8 +53,17 @@ typedef enum fw_metric {
     FW_TAXICAB = 0,    /* steps along one axis at a time */
     FW_CHESSBOARD = 1, /* diagonal steps too, each of length 1 */
     FW_OCTILE = 2,     /* diagonal steps at their true length: the root of 2, of 3 and so on */
-    FW_EUCLIDEAN = 3   /* the straight line */
+    FW_EUCLIDEAN = 3,  /* the straight line */
+    FW_GEOGRAPHIC = 4  /* the great circle, in metres on a sphere of radius FW_EARTH_RADIUS */
 } fw_metric;
+
+#define FW_EARTH_RADIUS 6371008.8
+
+/* What a step costs, where each cell has a cost. */
+typedef enum fw_cost_rule {
+    FW_COST_MEAN = 0, /* its length times the mean of its two cells */
+    FW_COST_ENTER = 1 /* its length times the cell entered, on the way from the source or start */
+} fw_cost_rule;
 
 /* A view of packed cells in row-major order. It borrows `data` and cannot fail: a view with too
  * many dimensions or an unknown type is refused by the call that receives it. */

@@ -44,15 +44,35 @@ typedef struct fw_distance_options {
     /* Receives the index of the cell that each distance was measured to, the lowest on a tie. It
      * has the grid's shape and an integer type that can hold every index. */
     const fw_array *nearest;
+
+    /* Each cell's cost, from 0 to 1e250, in an array of the grid's shape that may be the grid. A
+     * distance is then the least sum of the steps' costs, added up in doubles from the source. NaN
+     * and +inf are walls. It needs a metric of steps, and goes with neither signs nor labels. */
+    const fw_array *cost;
+    const double *cost_no_data; /* costs of this value are walls too */
+
+    /* Receives each cell's first step towards a source, as that neighbour's row-major place in the
+     * box of 3 x 3 x ... cells round it: the lowest that makes no loop. A source has the centre,
+     * and a cell not reached 255. It has the grid's shape, of at most five axes, and the type
+     * FW_U8. It needs a metric of steps, and goes with neither signs nor labels. */
+    const fw_array *directions;
+
+    /* FW_GEOGRAPHIC needs a grid of two axes, and its cells' centres in degrees. It takes no walls,
+     * costs, spacing, wrapping, signs or labels. */
+    const double *latitudes;  /* one for each row, rising or falling throughout */
+    const double *longitudes; /* one for each column, in any order */
+
+    fw_cost_rule cost_rule;
 } fw_distance_options;
 
 /* Fills `distances`, an array of the grid's shape. Any type will do, but an integer type only where
- * distances are whole: not for FW_OCTILE, for FW_EUCLIDEAN unless squared, or with a fractional
- * spacing. No two of the arrays may share memory. After a failure the outputs hold nothing useful.
+ * distances are whole: not for FW_OCTILE or FW_GEOGRAPHIC, for FW_EUCLIDEAN unless squared, with a
+ * fractional spacing, or with costs other than integers under FW_COST_ENTER. No output may share
+ * memory with another array. After a failure the outputs hold nothing useful.
  * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
  * Cost: linear in the cells. Without walls, the scratch is at most a tenth of the arrays, or 16
- * MiB, unless every axis is short. Fastest for packed arrays whose axes lie in one order in memory.
- */
+ * MiB, unless every axis is short. With costs it is 1 to 13 bytes a cell, and a queue. Fastest for
+ * packed arrays whose axes lie in one order in memory. */
 FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
                              const fw_distance_options *options, const fw_array *distances);
 
@@ -63,8 +83,9 @@ FW_API fw_status fw_distance_matrix(fw_context *context, const uint8_t *cells, s
 
 /* The same field by breadth-first search from all sources at once, with its layers in the result.
  * It supports FW_TAXICAB, with or without walls, and FW_CHESSBOARD without; but not spacing,
- * signed_distance, labels or nearest. The caller frees the result, whose moves are the greatest
- * distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no source).
+ * signed_distance, labels, nearest, cost or directions. The caller frees the result, whose moves
+ * are the greatest distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no
+ * source).
  * Errors: ARGUMENT, RANGE, MEMORY. Cost: linear, but many times fw_distance's; 12 bytes a cell. */
 FW_API fw_status fw_distance_layers(fw_context *context, const fw_array *grid,
                                     const fw_distance_options *options, const fw_array *distances,

@@ -1,4 +1,4 @@
-/* Routes on a grid of any number of dimensions: the shortest, or the one that stays lowest.
+/* Routes on a grid of any number of dimensions: the shortest, the cheapest or the lowest.
  *
  * A cell is given as one coordinate per axis. Of several best routes the result holds the first
  * when their cells are compared in row-major order. In a result, fw_result_state is a cell's
@@ -15,7 +15,7 @@ extern "C" {
 
 typedef struct fw_map_options {
     size_t struct_size;
-    fw_metric metric; /* not FW_EUCLIDEAN */
+    fw_metric metric; /* one of steps: FW_TAXICAB, FW_CHESSBOARD or FW_OCTILE */
     bool cut_corners; /* let a diagonal step pass a wall's corner */
     /* The cells are heights. A best route is the shortest of those whose highest cell, the ends
      * included, is lowest. NaN is a wall. A diagonal step may pass between two high cells: only
@@ -25,6 +25,21 @@ typedef struct fw_map_options {
     fw_selection walls;        /* default: non-zero cells; none for minimax without wall_grid */
     const fw_array *wall_grid; /* pick the walls from this array of the grid's shape instead */
     const double *no_data;     /* the grid's cells of this value are walls too */
+
+    const double
+        *spacing; /* a cell's size along each axis, which lengths are then in; default: 1 */
+    /* Cells whose centre is no farther than this from a wall's, in a straight line, are walls too.
+     * The grid's border is no wall. */
+    double radius;
+    const double *radius_spacing; /* the cell sizes for the radius alone; default: `spacing` */
+
+    /* Each cell's cost, as in fw_distance_options. A best route then has the least sum of its
+     * steps' costs. The grid may be NULL or this same array, and then by default has no walls. It
+     * does not go with minimax. */
+    const fw_array *cost;
+    const double *cost_no_data; /* costs of this value are walls too */
+    fw_cost_rule cost_rule;
+    bool borrow_cost; /* spare a copy: the costs' cells stay unchanged until the map is freed */
 } fw_map_options;
 
 /* A grid and its rules, ready for many queries. It is immutable, and may be queried from many
@@ -38,39 +53,56 @@ FW_API fw_status fw_route(fw_context *context, const fw_array *grid, const fw_ma
 
 /* Copies what it needs of a grid into a map, which the caller frees with fw_map_free.
  * Errors: ARGUMENT (also diagonal steps along more than 8 axes), MEMORY, LIMIT, CANCELLED.
- * Cost: linear; a byte a cell, and 8 more for minimax. */
+ * Cost: linear; a byte a cell, 8 more each for minimax and a radius, and 4 or 8 for costs. */
 FW_API fw_status fw_map_create(fw_context *context, const fw_array *grid,
                                const fw_map_options *options, fw_map **map);
 
 /* Frees a map. NULL is allowed. */
 FW_API void fw_map_free(fw_map *map);
 
-/* Fails with ARGUMENT, naming the cause, if a start or a goal is off the grid or on a wall. */
+/* Fails with ARGUMENT, naming the cause, if a start or a goal is off the grid, on a wall, or
+ * within the radius of one. */
 FW_API fw_status fw_map_check(fw_context *context, const fw_map *map, const size_t *start,
                               const size_t *goal);
 
-/* Finds a best route. The caller frees the result. Its moves are that route's steps, which in
- * FW_OCTILE need not be the fewest possible; max_moves and the lower bound refer to them too. No
- * layers are recorded.
- * Errors: ARGUMENT (as fw_map_check; a method other than AUTO or ONE_SIDED; `count` or `all` for
- * FW_OCTILE along more than 3 axes, where routes of one length differ in their moves), MEMORY.
- * Cost: 9 bytes a cell; time to copy one byte a cell, and to visit the cells that are nearer to
- * the goal than the start is. */
+/* Finds a best route. The caller frees the result. Its moves are that route's steps, which need not
+ * be the fewest possible if steps differ in length or cost; max_moves and the lower bound refer to
+ * them too. No layers are recorded. Among steps that cost nothing it takes the fewest, and not the
+ * first cells.
+ * Errors: ARGUMENT (as fw_map_check; a method other than AUTO or ONE_SIDED; `count` or `all` where
+ * best routes may differ in their moves: with costs, with an uneven spacing, or for FW_OCTILE along
+ * more than 3 axes), MEMORY.
+ * Cost: 9 bytes a cell, or 13 with costs; time to copy one byte a cell, and to visit the cells that
+ * a straight line does not rule out. */
 FW_API fw_status fw_map_route(fw_context *context, const fw_map *map, const size_t *start,
                               const size_t *goal, const fw_search_options *options,
                               fw_result **result);
 
-/* Writes the length of a best route for each of `count` pairs, or +inf where there is none. `ends`
- * holds a start, its goal, the next start and so on.
- * Errors: ARGUMENT (as fw_map_check), MEMORY, LIMIT, CANCELLED.
- * Cost: as fw_map_route for each pair. FW_OCTILE on a plane, without cut_corners or minimax, takes
- * one pass over the map and then far less a pair, on many threads; 6 bytes a cell and 16 more for
- * each thread. */
+/* The same, to the nearest of `count` goals, which lie one after another. */
+FW_API fw_status fw_map_route_to_any(fw_context *context, const fw_map *map, const size_t *start,
+                                     const size_t *goals, size_t count,
+                                     const fw_search_options *options, fw_result **result);
+
+/* Finds a best route for each of `count` pairs. `ends` holds a start, its goal, the next start and
+ * so on. Each result is FW_FOUND or FW_NONE, and the caller frees it; after a failure all are NULL.
+ * A route is the same on every run, but need not be the first of the best. Errors: ARGUMENT (as
+ * fw_map_check), MEMORY, LIMIT, CANCELLED. Cost: as fw_map_route for each pair. A plane without
+ * costs, minimax or an uneven spacing takes far less, on many threads. The first such call adds
+ * tables of 5 bytes a cell to the map, unless its context has an allocator that is neither the
+ * default nor the map's. */
+FW_API fw_status fw_map_routes(fw_context *context, const fw_map *map, const size_t *ends,
+                               size_t count, fw_result **results);
+
+/* Writes only the length of each of those routes, or +inf where there is none.
+ * Errors and cost: as fw_map_routes. */
 FW_API fw_status fw_map_lengths(fw_context *context, const fw_map *map, const size_t *ends,
                                 size_t count, double *lengths);
 
 /* The length of a result's route in its metric; NaN if the result holds no route. */
 FW_API double fw_route_length(const fw_result *result);
+
+/* The sum of its steps' costs; NaN if the result holds no route on a map with costs. */
+FW_API double fw_route_cost(const fw_result *result);
 
 /* The height of a minimax route's highest cell; NaN if the result holds no such route. */
 FW_API double fw_route_height(const fw_result *result);

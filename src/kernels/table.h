@@ -11,6 +11,7 @@
 #include "kernels/lehmer.h"
 #include "kernels/match.h"
 #include "kernels/parabolas.h"
+#include "kernels/relax.h"
 #include "kernels/squares.h"
 #include "kernels/steps.h"
 #include "kernels/transpose.h"
@@ -18,7 +19,7 @@
 /* clang-format off */
 #define FW_EACH_FAMILY(X, set) \
     X(bitset, set) X(chamfer, set) X(edt, set) X(lehmer, set) X(match, set) X(parabolas, set) \
-    X(squares, set) X(steps, set) X(transpose, set)
+    X(relax, set) X(squares, set) X(steps, set) X(transpose, set)
 /* clang-format on */
 
 #define FW_FAMILY_FIELD(family, set) const fw_##family##_kernels *family; /* NOLINT */

@@ -69,6 +69,7 @@ INLINE vector all_far(fw_lane lane) {
     return splat(lane, fw_lane_far(lane));
 }
 
+/* Where `one` is NaN, the least is `other`. */
 INLINE vector least(fw_lane lane, vector one, vector other);
 INLINE vector greatest(fw_lane lane, vector one, vector other);
 /* It saturates in 8 and 16 bits. */

@@ -36,10 +36,14 @@ void field_script(fw_context *context, const void *user) {
     fw_array distances = zeros_like(&grid, chosen.type);
     fw_array nearest = chosen.nearest ? zeros_like(&grid, FW_U32) : (fw_array){0};
     chosen.options.nearest = chosen.nearest ? &nearest : NULL;
+    fw_array codes = chosen.directions ? zeros_like(&grid, FW_U8) : (fw_array){0};
+    chosen.options.directions = chosen.directions ? &codes : NULL;
+    chosen.options.cost = chosen.costs ? &grid : NULL;
     chosen.options.walls = chosen.walls ? NINES : (fw_selection){0};
     SURVIVE(fw_distance(context, &grid, SIZED(chosen.options), &distances));
     finish_array(distances);
     finish_array(nearest);
+    finish_array(codes);
     free(grid.data);
 }
 
@@ -63,13 +67,19 @@ void plain_field_script(fw_context *context, const void *user) {
 static void measure_pairs(fw_context *context, const fw_map *map, const route_case *chosen) {
     size_t *ends = calloc(4 * chosen->pairs, sizeof *ends);
     double *lengths = calloc(chosen->pairs, sizeof *lengths);
+    fw_result **results = calloc(chosen->pairs, sizeof(fw_result *));
     uint64_t seed = 0;
-    REQUIRE(ends && lengths);
+    REQUIRE(ends && lengths && results);
     for (size_t at = 0; at < 4 * chosen->pairs; at++) {
         ends[at] = fw_random(&seed) % chosen->side / 2 * 2;
     }
     SURVIVE(fw_map_lengths(context, map, ends, chosen->pairs, lengths));
     note(lengths, chosen->pairs * sizeof *lengths);
+    SURVIVE(fw_map_routes(context, map, ends, chosen->pairs, results));
+    for (size_t at = 0; at < chosen->pairs; at++) {
+        finish_result(context, results[at], false);
+    }
+    free(results);
     free(ends);
     free(lengths);
 }
@@ -78,14 +88,18 @@ void route_script(fw_context *context, const void *user) {
     route_case chosen = *(const route_case *)user;
     fw_array grid = make_grid((size_t[3]){chosen.side, chosen.side});
     const size_t start[] = {0, 0};
-    const size_t goal[] = {4, 6};
+    const size_t goal[] = {4, 6, 8, 2};
     fw_map *map;
     fw_result *result;
     chosen.rules.walls = chosen.rules.minimax ? (fw_selection){0} : NINES;
+    chosen.rules.cost = chosen.costs ? &grid : NULL;
+    chosen.rules.walls.count *= chosen.rules.radius == 0; /* which would block the ends */
     MAKE(map, fw_map_create(context, &grid, SIZED(chosen.rules), &map));
     SURVIVE(fw_map_check(context, map, start, goal));
     MAKE(result, fw_map_route(context, map, start, goal, SIZED(chosen.options), &result));
     finish_result(context, result, chosen.options.all);
+    MAKE(result, fw_map_route_to_any(context, map, start, goal, 2, NULL, &result));
+    finish_result(context, result, false);
     measure_pairs(context, map, &chosen);
     fw_map_free(map);
     MAKE(result, fw_route(context, &grid, &chosen.rules, start, goal, &result));

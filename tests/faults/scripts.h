@@ -41,6 +41,8 @@ typedef struct field_case {
     bool walls;
     bool nearest;
     fw_distance_options options;
+    bool costs; /* the grid's own values */
+    bool directions;
 } field_case;
 
 typedef struct route_case {
@@ -48,6 +50,7 @@ typedef struct route_case {
     size_t pairs;
     fw_map_options rules;
     fw_search_options options;
+    bool costs;
 } route_case;
 
 /* Scattered zeros among ones, with nines that never wall a cell in. The caller frees its data. */

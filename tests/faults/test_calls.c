@@ -73,8 +73,11 @@ TEST(fields) {
         field_case cases[] = {
             {{9, 70}, FW_F32, .options = {.metric = metric}},
             {{9, 70}, FW_F64, .options = {.metric = metric, .no_data = &(double){2}}},
-            {{5, 6, 9}, FW_F64, .nearest = true, {.metric = metric}},
-            {{5, 6, 9}, FW_F64, .nearest = true, {.metric = metric, .labels = true, .wrap = true}},
+            {{5, 6, 9}, FW_F64, .nearest = true, .options = {.metric = metric}},
+            {{5, 6, 9},
+             FW_F64,
+             .nearest = true,
+             .options = {.metric = metric, .labels = true, .wrap = true}},
             {{9, 9},
              FW_F32,
              .options = {.metric = metric, .spacing = spacing, .signed_distance = true}},
@@ -92,12 +95,28 @@ TEST(fields) {
     try_faults(plain_field_script, NULL);
 }
 
+TEST(fields_over_costs_and_the_globe) {
+    const double degrees[] = {-80, -60, -40, -20, 0, 20, 40, 60, 80};
+    const field_case cases[] = {
+        {{9, 70}, FW_F32, .options.metric = FW_OCTILE, .costs = true},
+        {{5, 6, 9}, FW_F64, true, true, {.cost_rule = FW_COST_ENTER}, true, true},
+        {{9, 9}, FW_U32, .walls = true, .directions = true},
+        {{9, 9},
+         FW_F64,
+         .nearest = true,
+         .options = {.metric = FW_GEOGRAPHIC, .latitudes = degrees, .longitudes = degrees}},
+    };
+    TRY_CASES(field_script, cases);
+}
+
 TEST(routes) {
     const route_case cases[] = {
-        {9, 2, {.metric = FW_TAXICAB}, {EVERYTHING}},
-        {9, 3, {.metric = FW_OCTILE}, {0}},
-        {9, 2, {.metric = FW_OCTILE, .cut_corners = true}, {.count = true}},
-        {9, 2, {.metric = FW_CHESSBOARD, .minimax = true}, {EVERYTHING}},
+        {9, 2, {.metric = FW_TAXICAB}, .options = {EVERYTHING}},
+        {9, 3, {.metric = FW_OCTILE}, .options = {0}},
+        {9, 2, {.metric = FW_OCTILE, .cut_corners = true}, .options = {.count = true}},
+        {9, 2, {.metric = FW_CHESSBOARD, .minimax = true}, .options = {EVERYTHING}},
+        {9, 1, {.metric = FW_OCTILE, .spacing = (double[]){1, 9}, .radius = 0.5}, .options = {0}},
+        {9, 1, {.metric = FW_OCTILE}, .costs = true},
     };
     TRY_CASES(route_script, cases);
 }
@@ -222,6 +241,7 @@ int main(void) {
         cmocka_unit_test(locks),
         cmocka_unit_test(ladders),
         cmocka_unit_test(fields),
+        cmocka_unit_test(fields_over_costs_and_the_globe),
         cmocka_unit_test(routes),
         cmocka_unit_test(puzzles),
         cmocka_unit_test(spaces),

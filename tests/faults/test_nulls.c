@@ -104,6 +104,9 @@ TEST(fields_and_routes) {
     TRY_SEARCH(
         fw_map_route(context, NEEDED(map), NEEDED(ends), NEEDED(ends + 2), NULL, NEEDED(&result)));
     TRY(fw_map_lengths(context, NEEDED(map), NEEDED(ends), 1, NEEDED(reals)));
+    TRY_SEARCH(fw_map_route_to_any(context, NEEDED(map), NEEDED(ends), NEEDED(ends + 2), 1, NULL,
+                                   NEEDED(&result)));
+    TRY_SEARCH(fw_map_routes(context, NEEDED(map), NEEDED(ends), 1, NEEDED(&result)));
     fw_map_free(map);
 }
 

@@ -54,7 +54,7 @@ static bool lands(const terrain *land, const size_t *cell, const int *step, unsi
     for (size_t axis = 0; axis < land->dims; axis++) {
         long size = (long)land->shape[axis];
         long at = (long)cell[axis] + (axes >> axis & 1 ? step[axis] : 0);
-        if (!land->wrap && (at < 0 || at == size)) {
+        if ((!land->wrap || size == 1) && (at < 0 || at == size)) {
             return false;
         }
         *to = *to * (size_t)size + (size_t)(at < 0 ? size - 1 : at == size ? 0 : at);
@@ -65,7 +65,9 @@ static bool lands(const terrain *land, const size_t *cell, const int *step, unsi
 static bool take(const terrain *land, const size_t *cell, const int *step, terrain_step *taken) {
     unsigned axes = 0;
     double square = 0;
+    taken->code = 0;
     for (size_t axis = 0; axis < land->dims; axis++) {
+        taken->code = 3 * taken->code + (unsigned)(step[axis] + 1);
         axes |= (unsigned)(step[axis] != 0) << axis;
         square += step[axis] ? land->spacing[axis] * land->spacing[axis] : 0;
     }
@@ -98,21 +100,60 @@ size_t terrain_steps(const terrain *land, size_t from, terrain_step *steps) {
     }
 }
 
-void terrain_walk(const terrain *land, size_t source, double *lengths) {
+static double random_cost(size_t kind, size_t index) {
+    double unit = (double)(random_bits() >> 11) * 0x1p-53;
+    const double kinds[] = {2 + sin((double)index / 50),
+                            1 + 9 * unit,
+                            floor(1 + 3 * unit),
+                            floor(3 * unit),
+                            unit < 0.8 ? 0 : unit,
+                            pow(10, 9 * unit - 3),
+                            pow(10, 60 * unit - 30),
+                            unit < 0.99 ? 1e-9 * (1 + unit) : 1e9,
+                            1};
+    return kinds[kind];
+}
+
+bool terrain_add_costs(terrain *land) {
+    static const double SIZES[] = {1, 1, 0.3, 2, 30, 1e-3};
+    size_t kind = random_below(9);
+    bool singles = random_below(2);
+    bool even = land->metric == FW_CHESSBOARD || random_below(2);
+    land->rule = (fw_cost_rule)random_below(2);
+    for (size_t axis = 0; axis < land->dims; axis++) {
+        land->spacing[axis] = even && axis > 0 ? land->spacing[0] : SIZES[random_below(6)];
+    }
+    for (size_t at = 0; at < land->cells; at++) {
+        double cost = random_cost(kind, at);
+        land->costs[at] = singles ? (float)cost : cost;
+    }
+    return singles;
+}
+
+double terrain_step_cost(const terrain *land, size_t from, size_t to, double length) {
+    return land->rule == FW_COST_ENTER ? length * land->costs[to]
+                                       : length / 2 * (land->costs[from] + land->costs[to]);
+}
+
+static void relax_all(const terrain *land, bool costs, double *sums) {
     static size_t ring[TERRAIN_CELLS];
     static bool queued[TERRAIN_CELLS];
+    size_t tail = 0;
     for (size_t at = 0; at < land->cells; at++) {
-        lengths[at] = at == source ? 0 : INFINITY;
+        queued[at] = sums[at] < INFINITY;
+        ring[tail] = at;
+        tail += queued[at];
     }
-    ring[0] = source;
-    for (size_t head = 0, tail = 1; head < tail; head++) {
+    for (size_t head = 0; head < tail; head++) {
         size_t from = ring[head % TERRAIN_CELLS];
         terrain_step steps[TERRAIN_STEPS];
         queued[from] = false;
         for (size_t at = terrain_steps(land, from, steps); at-- > 0;) {
             size_t to = steps[at].to;
-            if (lengths[from] + steps[at].length < lengths[to] - TERRAIN_TIE) {
-                lengths[to] = lengths[from] + steps[at].length;
+            double sum = sums[from] + (costs ? terrain_step_cost(land, from, to, steps[at].length)
+                                             : steps[at].length);
+            if (sum < sums[to] - (costs ? 0 : TERRAIN_TIE)) {
+                sums[to] = sum;
                 if (!queued[to]) {
                     ring[tail++ % TERRAIN_CELLS] = to;
                 }
@@ -120,4 +161,15 @@ void terrain_walk(const terrain *land, size_t source, double *lengths) {
             }
         }
     }
+}
+
+void terrain_walk(const terrain *land, size_t source, double *lengths) {
+    for (size_t at = 0; at < land->cells; at++) {
+        lengths[at] = at == source ? 0 : INFINITY;
+    }
+    relax_all(land, false, lengths);
+}
+
+void terrain_spend(const terrain *land, double *sums) {
+    relax_all(land, true, sums);
 }

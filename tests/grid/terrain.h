@@ -23,11 +23,14 @@ typedef struct terrain {
     double spacing[TERRAIN_DIMS];
     uint8_t walls[TERRAIN_CELLS];
     uint8_t barred[TERRAIN_CELLS]; /* cells that cannot be entered, but have no corners */
+    double costs[TERRAIN_CELLS];   /* for terrain_spend alone */
+    fw_cost_rule rule;
 } terrain;
 
 typedef struct terrain_step {
     size_t to;
     double length;
+    unsigned code; /* its row-major place in the box round the cell */
 } terrain_step;
 
 /* Any shape of at most `most` cells, any step metric, and from no walls to mostly walls. */
@@ -43,5 +46,14 @@ size_t terrain_steps(const terrain *land, size_t from, terrain_step *steps);
 
 /* The length from one open cell to each, or +inf, by relaxing until nothing changes. */
 void terrain_walk(const terrain *land, size_t source, double *lengths);
+
+/* Gives it a rule, a spacing that suits its metric, and costs of one of many kinds: smooth, noisy,
+ * whole, often zero, or of any size. Returns whether they all fit a float. */
+bool terrain_add_costs(terrain *land);
+
+double terrain_step_cost(const terrain *land, size_t from, size_t to, double length);
+
+/* Lowers each cell's sum to the least that a walk from another cell gives it, in the same way. */
+void terrain_spend(const terrain *land, double *sums);
 
 #endif

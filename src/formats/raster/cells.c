@@ -22,15 +22,6 @@
         return (double)typed;               \
     }
 
-#define LOAD_MANY(name, c_type)                                                    \
-    case name:                                                                     \
-        for (size_t at = 0; at < count; at++) {                                    \
-            c_type typed;                                                          \
-            memcpy(&typed, (const char *)cells + at * sizeof typed, sizeof typed); \
-            values[at] = (double)typed;                                            \
-        }                                                                          \
-        break;
-
 #define STORE(name, c_type)                                     \
     case name:                                                  \
         memcpy(cell, &(c_type){(c_type)value}, sizeof(c_type)); \
@@ -39,10 +30,6 @@
 double fw_load_cell(const void *cell, fw_type type) {
     switch (type) { EACH_TYPE(LOAD) }
     return 0;
-}
-
-void fw_load_cells(const void *cells, fw_type type, size_t count, double *values) {
-    switch (type) { EACH_TYPE(LOAD_MANY) }
 }
 
 void fw_store_cell(void *cell, fw_type type, double value) {

@@ -29,9 +29,6 @@ static inline size_t fw_shape_cells(size_t dims, const size_t *shape) {
 double fw_load_cell(const void *cell, fw_type type);
 void fw_store_cell(void *cell, fw_type type, double value);
 
-/* Loads so many cells that lie together. */
-void fw_load_cells(const void *cells, fw_type type, size_t count, double *values);
-
 static inline double fw_load_in_row(const fw_array *cells, const char *row, size_t column) {
     return fw_load_cell(row + (ptrdiff_t)column * fw_row_stride(cells), cells->type);
 }

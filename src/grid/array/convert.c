@@ -102,6 +102,22 @@ void fw_load_reals(fw_line line, double *values) {
     }
 }
 
+void fw_load_numbers(fw_line line, double *values) {
+    if (fw_is_floating(line.type)) {
+        fw_load_reals(line, values);
+    } else if (line.type == FW_I8) {
+        LOAD(int8_t, cell)
+    } else if (line.type == FW_I16) {
+        LOAD(int16_t, cell)
+    } else if (line.type == FW_I32) {
+        LOAD(int32_t, cell)
+    } else if (line.type == FW_I64) {
+        LOAD(int64_t, (double)cell)
+    } else {
+        FOR_UNSIGNED(LOAD, (double)cell)
+    }
+}
+
 static uint64_t real_as_label(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);

@@ -35,6 +35,9 @@ void fw_store_reals(fw_line line, const double *values);
 void fw_load_wholes(fw_line line, uint32_t *values);
 void fw_load_reals(fw_line line, double *values);
 
+/* Loads cells that are no distances: each is the number that its type says. */
+void fw_load_numbers(fw_line line, double *values);
+
 /* Loads labels: numbers that are equal exactly where the cells are. All NaNs count as equal. */
 void fw_load_labels(fw_line line, uint64_t *values);
 

@@ -110,6 +110,11 @@ static fw_status write_row(void *user, size_t row, size_t first) {
 static fw_status check_supported(const fw_request *request) {
     const fw_distance_options *options = &request->options;
     fw_metric widest = fw_request_has_walls(request) ? FW_TAXICAB : FW_CHESSBOARD;
+    if (options->cost || options->directions) {
+        return FW_REFUSE(request->context,
+                         "breadth-first search by layers cannot be combined with %s",
+                         options->cost ? "costs" : "directions");
+    }
     if (options->metric > widest || options->spacing || options->nearest || request->by_label) {
         return FW_REFUSE(request->context,
                          "breadth-first search counts taxicab steps, or chessboard steps without "

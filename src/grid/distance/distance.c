@@ -1,5 +1,7 @@
 /* fw_distance: checks the request, and chooses the fastest method that can serve it.
  *
+ *     terrain/    with costs; and directions, for any field of steps
+ *     sphere/     great circles
  *     geodesic/   with walls: breadth-first search, or Dijkstra's algorithm
  *     bands/      the fastest: taxicab, chessboard and Euclidean, in narrow vector lanes
  *     chamfer/    other metrics and options of steps, and thin grids: sweeps back and forth
@@ -12,9 +14,9 @@
 #include "grid/distance/axis_order.h"
 #include "grid/distance/methods.h"
 
-static fw_status fill(fw_request *request) {
-    if (request->cells == 0) {
-        return FW_OK;
+static fw_status measure(fw_request *request) {
+    if (request->options.metric == FW_GEOGRAPHIC) {
+        return fw_great_circle_distance(request);
     }
     if (fw_request_has_walls(request)) {
         return fw_geodesic_distance(request);
@@ -40,6 +42,23 @@ static fw_status fill(fw_request *request) {
     }
     return fw_chamfer_whole_steps_suits(request) ? fw_chamfer_whole_steps(request)
                                                  : fw_chamfer_fixed_point(request);
+}
+
+static fw_status fill(fw_request *request) {
+    if (request->cells == 0) {
+        return FW_OK;
+    }
+    if (request->options.cost) {
+        return fw_cost_distance(request);
+    }
+    if (!request->options.directions) {
+        return measure(request);
+    }
+    fw_request plain;
+    FW_TRY(fw_request_for_directions(request, &plain));
+    double *distances = plain.distances.data;
+    FW_TRY(measure(&plain));
+    return fw_write_with_directions(request, distances);
 }
 
 fw_status fw_distance(fw_context *context, const fw_array *grid, const fw_distance_options *options,

@@ -4,8 +4,10 @@
 
 #include "grid/distance/request.h"
 
-/* These two need the axes in the caller's order. The first is the only method that knows walls. */
+/* These need the axes in the caller's order. Only the first two know walls. */
+fw_status fw_cost_distance(fw_request *request);
 fw_status fw_geodesic_distance(fw_request *request);
+fw_status fw_great_circle_distance(fw_request *request);
 void fw_chamfer_tiny(const fw_request *request);
 
 /* These follow fw_order_axes_for_rows: a single row; Euclidean; taxicab or chessboard; any metric
@@ -19,6 +21,11 @@ fw_status fw_chamfer_fixed_point(fw_request *request);
  * fw_order_axes_for_rows. Each sets `served`, or else leaves the request as it was. */
 fw_status fw_band_squares(fw_request *request, bool *served);
 fw_status fw_band_steps(fw_request *request, bool *served);
+
+/* Directions without costs are read from a field in packed doubles, whose no-data cells keep their
+ * distances. The first makes the request for that field, and the second then fills the outputs. */
+fw_status fw_request_for_directions(const fw_request *request, fw_request *plain);
+fw_status fw_write_with_directions(fw_request *request, double *distances);
 
 /* Whether those fast paths can serve a request without walls. */
 bool fw_chamfer_tiny_suits(const fw_request *request);

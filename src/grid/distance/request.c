@@ -5,12 +5,19 @@
 
 #include "grid/array/bulk.h"
 #include "grid/array/convert.h"
+#include "grid/distance/combination.h"
 #include "grid/graph/validate.h"
+
+enum {
+    MOST_DIRECTION_AXES = 5
+};
 
 static fw_status check_output(const fw_request *request, const fw_array *output, const char *name) {
     const fw_array *walls = request->options.wall_grid;
+    const fw_array *cost = request->options.cost;
     FW_TRY(fw_check_array_like(request->context, output, name, &request->grid));
-    if (fw_arrays_collide(output, &request->grid) || (walls && fw_arrays_collide(output, walls))) {
+    if (fw_arrays_collide(output, &request->grid) || (walls && fw_arrays_collide(output, walls)) ||
+        (cost && fw_arrays_collide(output, cost))) {
         return FW_REFUSE(request->context, "%s shares memory with the input; give it its own",
                          name);
     }
@@ -40,6 +47,24 @@ static fw_status read_nearest(fw_request *request, const fw_array *nearest) {
     return FW_OK;
 }
 
+static fw_status check_directions(const fw_request *request, const fw_array *directions) {
+    const fw_array *nearest = request->options.nearest;
+    FW_TRY(check_output(request, directions, "the array of directions"));
+    if (fw_arrays_collide(directions, &request->distances) ||
+        (nearest && fw_arrays_collide(directions, nearest))) {
+        return FW_REFUSE(request->context, "the directions share memory with another output");
+    }
+    if (directions->type != FW_U8) {
+        return FW_REFUSE(request->context, "directions need the type u8, not %s",
+                         fw_type_name(directions->type));
+    }
+    if (directions->dims > MOST_DIRECTION_AXES) {
+        return FW_REFUSE(request->context, "directions fit a byte along at most %d axes, not %zu",
+                         MOST_DIRECTION_AXES, directions->dims);
+    }
+    return FW_OK;
+}
+
 static fw_status read_arrays(fw_request *request, const fw_array *grid, const fw_array *distances) {
     const fw_distance_options *options = &request->options;
     FW_TRY(fw_check_array(request->context, grid, "the grid"));
@@ -55,9 +80,11 @@ static fw_status read_arrays(fw_request *request, const fw_array *grid, const fw
         request->wall_grid = *options->wall_grid;
         request->walls.cells = &request->wall_grid;
     }
+    FW_TRY(fw_check_costs(request->context, fw_request_costs(request), grid));
     FW_TRY(check_output(request, distances, "the array of distances"));
     request->distances = *distances;
-    return options->nearest ? read_nearest(request, options->nearest) : FW_OK;
+    FW_TRY(options->nearest ? read_nearest(request, options->nearest) : FW_OK);
+    return options->directions ? check_directions(request, options->directions) : FW_OK;
 }
 
 static fw_status read_sources(fw_request *request) {
@@ -97,39 +124,12 @@ static fw_status read_points(fw_request *request) {
     return fw_request_sort_points(request);
 }
 
-/* The limits keep every square, and every distance as f32, finite and above zero. */
 static fw_status read_spacing(fw_request *request) {
     const double *given = request->options.spacing;
-    request->isotropic = true;
-    for (size_t axis = 0; given && axis < request->grid.dims; axis++) {
-        if (!(given[axis] >= 1e-15 && given[axis] <= 1e15)) {
-            return FW_REFUSE(request->context, "a spacing must lie between 1e-15 and 1e15, not %g",
-                             given[axis]);
-        }
-        request->isotropic &= given[axis] == given[0];
-    }
+    FW_TRY(fw_check_spacing(request->context, given, request->grid.dims, &request->isotropic));
     request->scale = given && request->isotropic ? given[0] : 1;
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         request->spacing[axis] = given && !request->isotropic ? given[axis] : 1;
-    }
-    return FW_OK;
-}
-
-static fw_status check_combination(const fw_request *request) {
-    const fw_distance_options *options = &request->options;
-    FW_TRY(fw_check_metric(request->context, options->metric,
-                           fw_request_has_walls(request) ? FW_ROUND_WALLS : FW_WITHOUT_WALLS));
-    if (options->metric == FW_CHESSBOARD && !request->isotropic) {
-        return FW_REFUSE(request->context,
-                         "chessboard steps all have one length, so the spacing must be the "
-                         "same on every axis; use the octile metric");
-    }
-    if (options->squared && options->metric != FW_EUCLIDEAN) {
-        return FW_REFUSE(request->context, "only Euclidean distances can be left squared");
-    }
-    if (options->labels && options->from_count > 0) {
-        return FW_REFUSE(request->context,
-                         "labels measure to each region's border, not to listed cells");
     }
     return FW_OK;
 }
@@ -140,7 +140,10 @@ static bool distances_are_whole(const fw_request *request) {
     for (size_t axis = 0; options->spacing && axis < request->grid.dims; axis++) {
         whole &= options->spacing[axis] == floor(options->spacing[axis]);
     }
-    return whole;
+    /* In a floating type, sums of costs are rounded like any others. */
+    return whole && (!options->cost ||
+                     (options->cost_rule == FW_COST_ENTER && !fw_is_floating(options->cost->type) &&
+                      !fw_is_floating(request->distances.type)));
 }
 
 static fw_status read_type(fw_request *request) {
@@ -184,7 +187,7 @@ fw_status fw_request_open(fw_pool *pool, const fw_array *grid, const fw_distance
     FW_TRY(read_arrays(request, grid, distances));
     FW_TRY(read_sources(request));
     FW_TRY(read_spacing(request));
-    FW_TRY(check_combination(request));
+    FW_TRY(fw_check_combination(request));
     FW_TRY(read_type(request));
     FW_TRY(read_bound(request));
     return read_points(request);

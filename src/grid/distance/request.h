@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "fewest/distance.h"
-#include "grid/array/select.h"
+#include "grid/cost/terrain.h"
 #include "kernels/lane.h"
 
 /* Sources that lie beyond the grid, when that is a tile of 2 or 3 axes. Only fw_band_squares knows
@@ -97,6 +97,11 @@ size_t fw_request_row_index(const fw_request *request, size_t row);
 
 static inline bool fw_request_has_walls(const fw_request *request) {
     return request->walls.selection.pick != FW_PICK_NONE;
+}
+
+static inline fw_costs fw_request_costs(const fw_request *request) {
+    const fw_distance_options *options = &request->options;
+    return (fw_costs){options->cost, options->cost_no_data, options->cost_rule};
 }
 
 /* What a step along a row adds to the caller's index. */

@@ -13,6 +13,7 @@
 /* Headings run clockwise from "right", so the odd ones are diagonal. A set has a bit for each. */
 enum {
     FW_HEADINGS = 8,
+    FW_SIDES = 0x55,            /* the set of the straight ones */
     FW_NO_HEADING = FW_HEADINGS /* at a source */
 };
 
@@ -44,7 +45,7 @@ static inline unsigned fw_open_neighbours(const uint8_t *cell, ptrdiff_t pitch) 
 /* The headings to take from a cell that was entered on one: its natural and forced neighbours. */
 static inline unsigned fw_onward_headings(unsigned heading, unsigned open, bool cut_corners) {
     unsigned flanked = fw_rotate_headings(open, 1) & fw_rotate_headings(open, 7);
-    unsigned legal = cut_corners ? open : open & (0x55 | flanked);
+    unsigned legal = cut_corners ? open : open & (FW_SIDES | flanked);
     if (heading == FW_NO_HEADING) {
         return legal;
     }

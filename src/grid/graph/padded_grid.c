@@ -1,16 +1,16 @@
 #include "grid/graph/padded_grid.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static void lay_out(fw_padded_grid *padded) {
     size_t size = 1;
     for (size_t axis = padded->grid.dims; axis-- > 0;) {
         bool is_long = padded->grid.shape[axis] > 1;
+        bool is_padded = is_long && !padded->rules.packed;
         padded->pitch[axis] = size;
-        padded->origin = fw_size_add(padded->origin, is_long ? size : 0);
+        padded->origin = fw_size_add(padded->origin, is_padded ? size : 0);
         padded->long_axes += is_long;
-        size = fw_size_mul(size, padded->grid.shape[axis] + is_long);
+        size = fw_size_mul(size, padded->grid.shape[axis] + is_padded);
     }
     padded->size = fw_size_add(size, padded->origin);
 }
@@ -91,9 +91,18 @@ void fw_padded_cell(const fw_padded_grid *padded, size_t place, size_t *cell) {
     }
 }
 
-void fw_padded_spell(const fw_padded_grid *padded, const size_t *cell, char *text) {
-    for (size_t axis = 0; axis < padded->grid.dims; axis++) {
-        text += snprintf(text, FW_CELL_TEXT, "%s%zu", axis > 0 ? "," : "", cell[axis]);
+/* Every cell of every route is spelled, and snprintf would take longer than the search. */
+void fw_spell_cell(size_t dims, const size_t *cell, char *text) {
+    for (size_t axis = 0; axis < dims; axis++) {
+        char digits[FW_CELL_TEXT];
+        size_t count = 0;
+        for (size_t rest = cell[axis]; count == 0 || rest > 0; rest /= 10) {
+            digits[count++] = (char)('0' + rest % 10);
+        }
+        while (count > 0) {
+            *text++ = digits[--count];
+        }
+        *text++ = axis + 1 < dims ? ',' : '\0';
     }
 }
 
@@ -103,7 +112,7 @@ fw_status fw_padded_check_cell(fw_context *context, const fw_padded_grid *padded
     FW_TRY(fw_check_cell(context, &padded->grid, cell, name));
     if (padded->cells[fw_padded_place(padded, cell)] == FW_WALL) {
         char text[FW_MAX_DIMS * FW_CELL_TEXT];
-        fw_padded_spell(padded, cell, text);
+        fw_spell_cell(padded->grid.dims, cell, text);
         return FW_REFUSE(context, "%s %s is on a wall%s; choose an open cell, or other walls", name,
                          text, padded->has_no_data ? " or has no data" : "");
     }

@@ -2,7 +2,8 @@
  *
  * Each axis of more than one cell ends in an extra wall, and walls pad both ends of the block, so a
  * move needs no test for the border. A cell's "place" is its offset in this block, while its
- * "index" is its row-major number in the caller's grid. */
+ * "index" is its row-major number in the caller's grid. A packed grid has no padding, so that the
+ * two are equal; cost/terrain.h then looks after the border. */
 #ifndef FW_GRID_GRAPH_PADDED_GRID_H
 #define FW_GRID_GRAPH_PADDED_GRID_H
 
@@ -30,6 +31,7 @@ typedef struct fw_step_rules {
     fw_metric metric;
     bool cut_corners;
     bool wrap;
+    bool packed;
     const double *spacing; /* borrowed by fw_padded_make alone; NULL if all are 1 */
 } fw_step_rules;
 
@@ -43,7 +45,7 @@ typedef struct fw_padded_grid {
     uint8_t *cells;
     bool has_no_data; /* cells of a no-data value are among its walls */
 
-    fw_move *moves; /* by ascending offset, which is the row-major order of where they lead */
+    fw_move *moves; /* in the row-major order of where they lead */
     size_t move_count;
     uint64_t poll_mask; /* a search polls when its count of cells has none of these bits */
     fw_length step_lengths[FW_MAX_KINDS]; /* by kind, ascending */
@@ -70,7 +72,7 @@ void fw_padded_cell(const fw_padded_grid *padded, size_t place, size_t *cell);
 
 /* Writes a cell as "3,14", in at most FW_CELL_TEXT bytes an axis. */
 #define FW_CELL_TEXT 21
-void fw_padded_spell(const fw_padded_grid *padded, const size_t *cell, char *text);
+void fw_spell_cell(size_t dims, const size_t *cell, char *text);
 
 /* Refuses a cell that is off the grid or a wall. `name` is as in "the start". */
 fw_status fw_padded_check_cell(fw_context *context, const fw_padded_grid *padded,
@@ -80,6 +82,9 @@ fw_status fw_padded_check_cell(fw_context *context, const fw_padded_grid *padded
 size_t fw_place_of_index(const fw_padded_grid *padded, size_t index);
 
 fw_vertex fw_wrapping_vertex(const fw_padded_grid *padded, size_t place);
+
+/* A move's row-major place in the box of 3 x 3 x ... cells round a cell. */
+size_t fw_move_code(const fw_move *move, size_t dims);
 
 /* Where a step along some of a move's axes leads. */
 size_t fw_step_along(const fw_padded_grid *padded, fw_vertex vertex, const fw_move *move,
@@ -106,9 +111,9 @@ static inline bool fw_clears_corners(const fw_padded_grid *padded, fw_vertex ver
     return true;
 }
 
-/* The offset to the cell below, on a grid with two long axes and diagonal moves. */
+/* The offset to the cell below, on a grid with two long axes and padding. */
 static inline ptrdiff_t fw_padded_row_pitch(const fw_padded_grid *padded) {
-    return padded->moves[padded->move_count - 2].offset;
+    return (ptrdiff_t)padded->origin - 1;
 }
 
 #endif

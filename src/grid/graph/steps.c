@@ -27,7 +27,7 @@ static fw_status choose_unit(fw_context *context, fw_padded_grid *padded) {
         }
     }
     if (most > least * MOST_UNEVEN) {
-        return FW_REFUSE(context, "with walls, one spacing may be at most %g times another",
+        return FW_REFUSE(context, "on a walk, one spacing may be at most %g times another",
                          MOST_UNEVEN);
     }
     padded->unit = most > 0 ? ldexp(1, ilogb(least)) : 1;
@@ -95,8 +95,26 @@ static void add_axis(fw_padded_grid *padded, size_t axis) {
     }
 }
 
+/* 0, 1 or 2: back, not at all, or ahead. */
+static size_t side_along(const fw_move *move, size_t axis) {
+    return move->backward >> axis & 1 ? 0 : 1U + (move->axes >> axis & 1U);
+}
+
+size_t fw_move_code(const fw_move *move, size_t dims) {
+    size_t code = 0;
+    for (size_t axis = 0; axis < dims; axis++) {
+        code = 3 * code + side_along(move, axis);
+    }
+    return code;
+}
+
 static int compare_moves(const void *one, const void *other) {
-    return FW_COMPARE(((const fw_move *)one)->offset, ((const fw_move *)other)->offset);
+    const fw_move *first = one;
+    const fw_move *second = other;
+    unsigned differing = (unsigned)(first->axes ^ second->axes) |
+                         (unsigned)(first->backward ^ second->backward) | 1U << (FW_MAX_DIMS - 1);
+    size_t axis = fw_lowest_bit(differing);
+    return FW_COMPARE(side_along(first, axis), side_along(second, axis));
 }
 
 static fw_status count_moves(fw_context *context, const fw_padded_grid *padded, size_t *count) {

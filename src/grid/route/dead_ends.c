@@ -1,12 +1,9 @@
 /* Removes dead ends before jump point search. A cell with one open side is on a shortest route only
- * as one of its ends: a diagonal step from it, or past it, would need two open sides. */
+ * as one of its ends: a diagonal step from it, or past it, would need two open sides. That does
+ * not hold where corners are cut, so then none is removed. */
 #include "grid/array/bulk.h"
 #include "grid/graph/jump_pruning.h"
 #include "grid/route/jps.h"
-
-enum {
-    SIDES = 0x55
-};
 
 static size_t parent_of(size_t place, fw_tree_link link, const ptrdiff_t *offsets) {
     return place + (size_t)offsets[link % 4];
@@ -23,7 +20,7 @@ static fw_status peel_from(fw_context *context, size_t place, uint8_t *cells,
                            const ptrdiff_t *offsets, fw_tree_link *links, uint32_t *order,
                            size_t *count) {
     while (cells[place] != FW_WALL) {
-        unsigned sides = fw_open_neighbours(cells + place, offsets[1]) & SIDES;
+        unsigned sides = fw_open_neighbours(cells + place, offsets[1]) & FW_SIDES;
         if (sides == 0 || (sides & (sides - 1)) != 0) {
             break;
         }
@@ -42,6 +39,9 @@ fw_status fw_peel_dead_ends(fw_pool *pool, const fw_padded_grid *padded, fw_tree
     size_t count = 0;
     ptrdiff_t offsets[4];
     FW_TRY(FW_NEW_ZEROED(pool, *links, padded->size));
+    if (fw_cuts_corners(padded)) {
+        return FW_OK;
+    }
     FW_TRY(FW_NEW(pool, cells, padded->size));
     FW_TRY(FW_NEW(pool, order, padded->size));
     FW_TRY(fw_bulk_copy(pool->context, cells, padded->cells, padded->size));
@@ -60,12 +60,17 @@ fw_status fw_peel_dead_ends(fw_pool *pool, const fw_padded_grid *padded, fw_tree
     return FW_OK;
 }
 
+size_t fw_tree_parent(const fw_padded_grid *padded, const fw_tree_link *links, size_t place) {
+    return place + (size_t)fw_heading_offset(links[place] % 4 * 2, fw_padded_row_pitch(padded));
+}
+
 uint32_t fw_climb_dead_ends(const fw_padded_grid *padded, const fw_tree_link *links, uint32_t most,
-                            size_t *one, size_t *other) {
+                            size_t places[2]) {
     ptrdiff_t offsets[4];
     side_offsets(padded, offsets);
-    size_t deep = links[*one] > links[*other] ? *one : *other;
-    size_t shallow = *one + *other - deep;
+    size_t deeper = links[places[1]] > links[places[0]];
+    size_t deep = places[deeper];
+    size_t shallow = places[!deeper];
     uint32_t steps = FW_MIN(links[deep] / 4 - links[shallow] / 4, most);
     for (uint32_t step = 0; step < steps; step++) {
         deep = parent_of(deep, links[deep], offsets);
@@ -74,7 +79,7 @@ uint32_t fw_climb_dead_ends(const fw_padded_grid *padded, const fw_tree_link *li
         deep = parent_of(deep, links[deep], offsets);
         shallow = parent_of(shallow, links[shallow], offsets);
     }
-    *one = deep;
-    *other = shallow;
+    places[deeper] = deep;
+    places[!deeper] = shallow;
     return steps;
 }

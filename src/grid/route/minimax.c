@@ -77,10 +77,9 @@ static fw_status expand(minimax_search *search, size_t place) {
     return FW_OK;
 }
 
-/* The level starts no lower than the goal, so to touch the goal is to reach it. */
-static fw_status find_level(minimax_search *search, size_t start, size_t goal) {
-    FW_TRY(visit(search, start));
-    for (uint64_t done = 0; search->padded->cells[goal] == FW_UNSEEN; done++) {
+/* It floods from the goals. The level starts at the start's, so to touch that is to reach it. */
+static fw_status find_level(minimax_search *search, size_t start) {
+    for (uint64_t done = 0; search->padded->cells[start] == FW_UNSEEN; done++) {
         if (search->below.head < search->below.tail) {
             FW_TRY(expand(search, search->below.items[search->below.head++]));
         } else if (search->above.count > 0) {
@@ -98,13 +97,16 @@ static fw_status find_level(minimax_search *search, size_t start, size_t goal) {
     return FW_OK;
 }
 
-fw_status fw_bar_high_cells(fw_pool *pool, const fw_map *map, fw_padded_grid *padded, size_t start,
-                            size_t goal) {
-    minimax_search search = {.pool = pool,
-                             .ranks = map->ranks,
-                             .padded = padded,
-                             .level = FW_MAX(map->ranks[start], map->ranks[goal])};
-    FW_TRY(find_level(&search, start, goal));
+fw_status fw_bar_high_cells(fw_pool *pool, const fw_map *map, fw_padded_grid *padded,
+                            fw_route_ends ends) {
+    size_t start = fw_padded_place(padded, ends.start);
+    minimax_search search = {
+        .pool = pool, .ranks = map->ranks, .padded = padded, .level = map->ranks[start]};
+    for (size_t goal = 0; goal < ends.goal_count; goal++) {
+        FW_TRY(visit(&search, fw_goal_place(map, ends, goal)));
+        FW_TRY(fw_poll_piece(pool->context, goal + 1, 1));
+    }
+    FW_TRY(find_level(&search, start));
     fw_free(pool, search.below.items);
     fw_free(pool, search.above.entries);
     for (size_t place = 0; place < padded->size; place++) {

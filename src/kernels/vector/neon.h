@@ -14,7 +14,7 @@
                           : (vector)reals((float64x2_t)(one), (float64x2_t)(other)))
 
 INLINE vector least(fw_lane lane, vector one, vector other) {
-    return BY_LANE(vminq_u8, vminq_u16, vminq_u32, vminq_f64, one, other);
+    return BY_LANE(vminq_u8, vminq_u16, vminq_u32, vminnmq_f64, one, other);
 }
 
 INLINE vector greatest(fw_lane lane, vector one, vector other) {

@@ -18,7 +18,7 @@ typedef int16_t i16_vector __attribute__((vector_size(VECTOR_BYTES)));
  * lanes, so their top bits are flipped. */
 INLINE vector extreme(fw_lane lane, bool upper, vector one, vector other) {
     if (lane != FW_LANE_16) {
-        return choose_above(lane, one, other, upper ? one : other, upper ? other : one);
+        return choose_above(lane, upper ? one : other, upper ? other : one, one, other);
     }
     vector flip = splat(lane, 0x8000);
     i16_vector left = (i16_vector)(one ^ flip);

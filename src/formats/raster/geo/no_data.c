@@ -7,6 +7,7 @@
 #include "base/bits.h"
 #include "formats/raster/cells.h"
 #include "formats/text/number.h"
+#include "grid/array/convert.h"
 
 enum {
     CANDIDATES = 1 << 15, /* values that are tried for masked cells, before the type is widened */
@@ -27,7 +28,9 @@ static char *address_of(const fw_array *cells, size_t index) {
 static bool next_piece(const fw_array *cells, cell_piece *piece) {
     piece->first += piece->count;
     piece->count = FW_MIN(fw_cell_count(cells) - piece->first, PIECE);
-    fw_load_cells(address_of(cells, piece->first), cells->type, piece->count, piece->values);
+    fw_load_numbers((fw_line){address_of(cells, piece->first), (ptrdiff_t)fw_cell_size(cells->type),
+                              piece->count, cells->type},
+                    piece->values);
     return piece->count > 0;
 }
 

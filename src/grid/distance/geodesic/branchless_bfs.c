@@ -107,6 +107,7 @@ static fw_status start_at(void *user, size_t place, size_t index) {
     branchless_bfs *bfs = user;
     FW_TRY(FW_QUEUE_RESERVE(bfs->geodesic->request->pool, &bfs->queue, 1));
     bfs->queue.items[bfs->queue.tail++] = entry_of(place, index);
+    bfs->geodesic->padded.cells[place] = FW_SETTLED;
     return FW_OK;
 }
 

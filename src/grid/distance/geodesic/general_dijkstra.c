@@ -22,7 +22,9 @@ static fw_status settle(general_dijkstra *search, fw_arrival arrival, double dis
 }
 
 static fw_status start_at(void *user, size_t place, size_t index) {
-    return settle(user, (fw_arrival){.source = index, .place = place}, 0);
+    general_dijkstra *search = user;
+    search->geodesic->padded.cells[place] = FW_SETTLED;
+    return settle(search, (fw_arrival){.source = index, .place = place}, 0);
 }
 
 static fw_status load_labels(void *user, size_t row, size_t first) {

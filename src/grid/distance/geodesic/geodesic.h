@@ -14,9 +14,15 @@ typedef struct fw_geodesic {
     fw_padded_grid padded;
 } fw_geodesic;
 
+/* Lays out the request's walls, and the cells whose cost is missing. */
+fw_status fw_geodesic_open(fw_request *request, bool packed, fw_geodesic *geodesic);
+
+/* Refuses a listed source that is on a wall. */
+fw_status fw_geodesic_check_origins(fw_geodesic *geodesic);
+
 typedef fw_status fw_source_visitor(void *user, size_t place, size_t index);
 
-/* Settles the sources that are not walls, and visits them in row-major order. */
+/* Visits the sources that are not walls, in row-major order. */
 fw_status fw_geodesic_sources(fw_geodesic *geodesic, fw_source_visitor *visit, void *user);
 
 /* Prefetches so many bytes before and after a cell, where memory need not exist. In a maze the

@@ -10,7 +10,7 @@ typedef struct source_finder {
 static fw_status find_in_row(void *user, size_t row, size_t first) {
     const source_finder finder = *(source_finder *)user;
     fw_geodesic *geodesic = finder.geodesic;
-    uint8_t *cells = geodesic->padded.cells;
+    const uint8_t *cells = geodesic->padded.cells;
     size_t words = fw_bits_words(geodesic->request->width);
     size_t start = fw_place_of_index(&geodesic->padded, first);
     fw_request_sources(geodesic->request, row, geodesic->output.bits);
@@ -18,7 +18,6 @@ static fw_status find_in_row(void *user, size_t row, size_t first) {
         for (uint64_t bits = geodesic->output.bits[word]; bits != 0; bits &= bits - 1) {
             size_t at = word * 64 + fw_lowest_bit(bits);
             if (cells[start + at] != FW_WALL) {
-                cells[start + at] = FW_SETTLED;
                 FW_TRY(finder.visit(finder.user, start + at, first + at));
             }
         }

@@ -1,0 +1,76 @@
+/* Guides a search towards a target, as A* does, but in rounds.
+ *
+ * A cell's estimate is its distance so far plus a lower bound on the rest. A round is Dijkstra's
+ * algorithm on the cells whose estimate is within a limit. The others wait for a later round, which
+ * has a higher limit. So a search keeps its own fast queue, and still visits little more than A*.
+ */
+#ifndef FW_GRID_GRAPH_GUIDE_H
+#define FW_GRID_GRAPH_GUIDE_H
+
+#include "grid/graph/padded_grid.h"
+
+typedef struct fw_guide {
+    double limit; /* +inf for a search that is not guided */
+    double slack; /* by which the next limit passes the least estimate that waits */
+    double least_waiting;
+    double shortest; /* the least that any step adds */
+
+    fw_metric metric;
+    size_t origin;
+    size_t count; /* of the long axes */
+    struct {
+        size_t pitch;
+        double first; /* the box round the targets */
+        double last;
+        double step; /* the least that a step along it adds */
+    } axes[FW_MAX_DIMS];
+    double diagonal; /* likewise, on a plane */
+} fw_guide;
+
+/* `targets` are `count` cells, each as one coordinate per axis, on a grid that does not wrap. A
+ * step adds at least its length in `spacing` times `rate`. Unless that rate is too small to guide
+ * a search, every cell waits until the guide is first widened. */
+fw_guide fw_guide_make(const fw_padded_grid *padded, const double *spacing, double rate,
+                       const size_t *targets, size_t count);
+
+/* Raises the limit, so that at least one of the cells that wait is within it. */
+void fw_guide_widen(fw_guide *guide);
+
+/* The distance to the targets' box if there were no walls. Octile distance along more than two axes
+ * is bounded by the straight line. */
+static inline double fw_guide_rest(const fw_guide *guide, size_t place) {
+    double gaps[FW_MAX_DIMS] = {0};
+    size_t offset = place - guide->origin;
+    for (size_t axis = 0; axis < guide->count; axis++) {
+        bool is_last = axis + 1 == guide->count;
+        double at = (double)(ptrdiff_t)(is_last ? offset : offset / guide->axes[axis].pitch);
+        offset = is_last ? 0 : offset % guide->axes[axis].pitch;
+        double gap = FW_MAX(guide->axes[axis].first - at, at - guide->axes[axis].last);
+        gaps[axis] = (gap + fabs(gap)) / 2;
+    }
+    if (guide->metric == FW_OCTILE && guide->count == 2) {
+        double both = FW_MIN(gaps[0], gaps[1]);
+        return both * guide->diagonal + (gaps[0] - both) * guide->axes[0].step +
+               (gaps[1] - both) * guide->axes[1].step;
+    }
+    double sum = 0;
+    for (size_t axis = 0; axis < guide->count; axis++) {
+        double gap = gaps[axis] * guide->axes[axis].step;
+        sum = guide->metric == FW_CHESSBOARD ? FW_MAX(sum, gap)
+              : guide->metric == FW_OCTILE   ? sum + gap * gap
+                                             : sum + gap;
+    }
+    return guide->metric == FW_OCTILE ? sqrt(sum) : sum;
+}
+
+/* Whether a cell at that distance must wait for a later round. */
+static inline bool fw_guide_defers(fw_guide *guide, size_t place, double distance) {
+    double estimate = distance + fw_guide_rest(guide, place);
+    if (estimate <= guide->limit) {
+        return false;
+    }
+    guide->least_waiting = FW_MIN(guide->least_waiting, estimate);
+    return true;
+}
+
+#endif
