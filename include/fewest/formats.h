@@ -126,8 +126,26 @@ FW_API bool fw_grid_in_degrees(const fw_grid *grid);
 /* The row and column of a maze's S, or NULL. */
 FW_API const size_t *fw_grid_start(const fw_grid *grid);
 
-/* The row and column of a maze's G, or NULL. */
+/* The row and column of a maze's G, or NULL unless it has just one. */
 FW_API const size_t *fw_grid_goal(const fw_grid *grid);
+
+/* The rows and columns of all its Gs, one after another, and their number. */
+FW_API const size_t *fw_grid_goals(const fw_grid *grid, size_t *count);
+
+/* Writes the row and column of the cell that holds a point of the file's own frame, such as the
+ * metres of a ROS map.
+ * Errors: ARGUMENT (the point is off the grid; the grid has no such frame, or not two axes). */
+FW_API fw_status fw_grid_cell(fw_context *context, const fw_grid *grid, double x, double y,
+                              size_t *cell);
+
+/* Writes the x and y of a cell's centre. Errors: likewise. */
+FW_API fw_status fw_grid_xy(fw_context *context, const fw_grid *grid, size_t row, size_t column,
+                            double *xy);
+
+/* Writes each row's latitude and each column's longitude, as FW_GEOGRAPHIC takes them.
+ * Errors: ARGUMENT (the grid has no frame, is turned, or cannot be in degrees). */
+FW_API fw_status fw_grid_coordinates(fw_context *context, const fw_grid *grid, double *latitudes,
+                                     double *longitudes);
 
 /* Writes distances, whole or not at all, in the format that the path ends with. They get the
  * georeferencing and the no-data value of `like`, a grid of their shape, or NULL. It is not for

@@ -6,6 +6,7 @@
 #include "formats/list/list.h"
 #include "formats/puzzle/puzzle.h"
 #include "formats/raster/format.h"
+#include "formats/raster/geo/frame.h"
 #include "grid/array/view.h"
 
 struct fw_grid {
@@ -208,7 +209,43 @@ const size_t *fw_grid_start(const fw_grid *grid) {
 }
 
 const size_t *fw_grid_goal(const fw_grid *grid) {
-    return grid->raster.maze.has_goal ? grid->raster.maze.goal : NULL;
+    return grid->raster.maze.goal_count == 1 ? grid->raster.maze.goals : NULL;
+}
+
+const size_t *fw_grid_goals(const fw_grid *grid, size_t *count) {
+    *count = grid->raster.maze.goal_count;
+    return *count > 0 ? grid->raster.maze.goals : NULL;
+}
+
+fw_status fw_grid_cell(fw_context *context, const fw_grid *grid, double x, double y, size_t *cell) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, grid, "the grid"));
+    FW_TRY(fw_require(context, cell, "the place for the cell"));
+    return fw_cell_at_point(context, &grid->raster, x, y, cell);
+}
+
+fw_status fw_grid_xy(fw_context *context, const fw_grid *grid, size_t row, size_t column,
+                     double *xy) {
+    fw_context fallback;
+    const size_t cell[] = {row, column};
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, grid, "the grid"));
+    FW_TRY(fw_require(context, xy, "the place for the point"));
+    FW_TRY(fw_check_placed(context, &grid->raster));
+    FW_TRY(fw_check_cell(context, &grid->raster.cells, cell, "the cell"));
+    fw_centre_of_cell(&grid->raster.geo, cell, xy);
+    return FW_OK;
+}
+
+fw_status fw_grid_coordinates(fw_context *context, const fw_grid *grid, double *latitudes,
+                              double *longitudes) {
+    fw_context fallback;
+    context = fw_enter(context, &fallback);
+    FW_TRY(fw_require(context, grid, "the grid"));
+    FW_TRY(fw_require(context, latitudes, "the place for the latitudes"));
+    FW_TRY(fw_require(context, longitudes, "the place for the longitudes"));
+    return fw_list_degrees(context, &grid->raster, latitudes, longitudes);
 }
 
 fw_status fw_grid_write_with(fw_context *context, const char *path, const fw_array *distances,

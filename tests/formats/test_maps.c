@@ -104,9 +104,10 @@ static void assert_printed_back(const char *drawn, const char *expected) {
     fw_pool pool = fw_pool_make(context);
     fw_raster raster;
     assert_ok(decode_grid(&pool, drawn, strlen(drawn), (fw_raster_options){0}, &raster));
-    assert_true(raster.kind == FW_GRID_MAZE && raster.maze.has_start && raster.maze.has_goal);
+    assert_true(raster.kind == FW_GRID_MAZE && raster.maze.has_start &&
+                raster.maze.goal_count == 1);
     assert_memory_equal(raster.maze.start, ROUTE, sizeof raster.maze.start);
-    assert_memory_equal(raster.maze.goal, ROUTE + 8, sizeof raster.maze.goal);
+    assert_memory_equal(raster.maze.goals, ROUTE + 8, 2 * sizeof(size_t));
     char *text;
     size_t size;
     FILE *stream = open_memstream(&text, &size);

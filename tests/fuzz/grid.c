@@ -69,8 +69,11 @@ static void use(fw_pool *pool, const fw_raster *raster) {
     if (raster->kind == FW_GRID_MAZE) {
         const fw_maze *maze = &raster->maze;
         REQUIRE(fw_check_cell(pool->context, &raster->cells, maze->start, "S") == FW_OK);
-        REQUIRE(fw_check_cell(pool->context, &raster->cells, maze->goal, "G") == FW_OK);
-        fuzz_accepted(pool, fw_print_maze(pool, fuzz_scratch(), raster, maze->goal, 1));
+        for (size_t goal = 0; goal < maze->goal_count; goal++) {
+            REQUIRE(fw_check_cell(pool->context, &raster->cells, maze->goals + 2 * goal, "G") ==
+                    FW_OK);
+        }
+        fuzz_accepted(pool, fw_print_maze(pool, fuzz_scratch(), raster, maze->start, 1));
     }
     write_and_read(pool, raster);
 }

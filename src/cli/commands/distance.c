@@ -2,8 +2,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cli/input/cells.h"
 #include "cli/output/distance.h"
 #include "cli/output/outcome.h"
+#include "formats/raster/geo/frame.h"
 #include "grid/array/view.h"
 
 static const cli_option OPTIONS[] = {
@@ -12,14 +14,18 @@ static const cli_option OPTIONS[] = {
      .value = "FILE",
      .help = "write the distances to a file, in the format that its name ends with"},
     {.name = "metric",
-     .value = "taxicab|chessboard|octile|euclidean",
-     .help = "how distance is measured (default: taxicab)"},
+     .value = "taxicab|chessboard|octile|euclidean|geographic",
+     .help = "how distance is measured (default: taxicab); geographic is metres on the globe"},
     {.name = "sources",
      .value = "V,...",
      .help = "the values to measure from, or zero or nonzero (default: zero; a map's walls)"},
     {.name = "from",
      .value = "R,C",
      .help = "measure from this cell, counted from 0; give it again for more",
+     .repeatable = true},
+    {.name = "from-xy",
+     .value = "X,Y",
+     .help = "the same, for a point in the map's own coordinates",
      .repeatable = true},
     {.name = "walls",
      .value = "V,...",
@@ -29,6 +35,9 @@ static const cli_option OPTIONS[] = {
     {.name = "cut-corners", .help = "let a diagonal step pass a wall's corner"},
     {.name = "nearest", .help = "also give the row-major index of each cell's nearest source"},
     {.name = "nearest-output", .value = "FILE", .help = "write those indices to a file"},
+    {.name = "directions",
+     .value = "FILE",
+     .help = "write each cell's first step to its source: 0 to 8 in reading order, 255 for none"},
     {.name = "farthest",
      .help = "print only the greatest distance and its first cell, and count those not reached"},
     {.name = "signed", .help = "give sources minus their distance to the nearest other cell"},
@@ -71,20 +80,27 @@ static fw_status read_sources(cli *app, cli_distance_field *field) {
     return FW_OK;
 }
 
+static fw_status read_degrees(cli *app, cli_distance_field *field) {
+    const fw_array *grid = &field->raster.cells;
+    double *latitudes, *longitudes;
+    FW_TRY(FW_NEW(app->pool, latitudes, grid->shape[0]));
+    FW_TRY(FW_NEW(app->pool, longitudes, fw_row_length(grid)));
+    field->options.latitudes = latitudes;
+    field->options.longitudes = longitudes;
+    return fw_list_degrees(app->context, &field->raster, latitudes, longitudes);
+}
+
 static fw_status read_metric_options(cli *app, cli_distance_field *field) {
     fw_distance_options *options = &field->options;
     int metric = FW_TAXICAB;
-    const double *bounds;
-    size_t count;
     FW_TRY(cli_choice(app, "metric", &metric));
+    FW_TRY(metric == FW_GEOGRAPHIC && !cli_flag(app, "cost") ? read_degrees(app, field) : FW_OK);
     FW_TRY(cli_grid_spacing(app, &field->raster, &options->spacing));
-    FW_TRY(cli_reals(app, "max-distance", &bounds, &count));
-    if (count > 1 || (count == 1 && !(*bounds >= 0))) {
-        return CLI_FAIL(app, "--max-distance takes one number from 0 up, not '%.60s'",
-                        cli_value(app, "max-distance"));
-    }
+    FW_TRY(cli_length(app, "max-distance", &options->max_distance));
     options->metric = (fw_metric)metric;
-    options->max_distance = count ? bounds : NULL;
+    options->cost = field->costs.costs.cells;
+    options->cost_no_data = field->costs.costs.no_data;
+    options->cost_rule = field->costs.costs.rule;
     options->cut_corners = cli_flag(app, "cut-corners");
     options->wrap = cli_flag(app, "wrap");
     options->signed_distance = cli_flag(app, "signed");
@@ -95,7 +111,8 @@ static fw_status read_metric_options(cli *app, cli_distance_field *field) {
 /* Few programs read TIFFs of 64-bit samples. */
 static fw_type default_type(const cli *app, const cli_distance_field *field) {
     const fw_distance_options *options = &field->options;
-    if (options->metric <= FW_CHESSBOARD && !options->signed_distance && !options->spacing) {
+    if (options->metric <= FW_CHESSBOARD && !options->signed_distance && !options->spacing &&
+        !options->cost) {
         return FW_U32;
     }
     const char *ending = cli_flag(app, "output") ? strrchr(cli_value(app, "output"), '.') : NULL;
@@ -109,6 +126,10 @@ static fw_status make_outputs(cli *app, cli_distance_field *field) {
     FW_TRY(cli_choice(app, "dtype", &type));
     FW_TRY(cli_new_array_like(app, grid, type < 0 ? default_type(app, field) : TYPES[type],
                               &field->distances));
+    if (cli_flag(app, "directions")) {
+        field->options.directions = &field->directions;
+        FW_TRY(cli_new_array_like(app, grid, FW_U8, &field->directions));
+    }
     if (!cli_flag(app, "nearest") && !cli_flag(app, "nearest-output")) {
         return FW_OK;
     }
@@ -127,6 +148,7 @@ static fw_status answer(cli *app, cli_distance_field *field) {
     int layers = 0;
     FW_TRY(cli_choice(app, "method", &layers));
     FW_TRY(cli_read_grid(app, app->operands[0], &field->raster));
+    FW_TRY(cli_read_costs(app, &field->raster, &field->costs));
     FW_TRY(read_sources(app, field));
     FW_TRY(read_metric_options(app, field));
     FW_TRY(cli_check_distance_outputs(app, &field->raster));
@@ -157,7 +179,9 @@ const cli_command cli_distance_command = {
     .examples = "echo '[[0,0,0],[0,1,0],[1,1,1]]' | fewest distance -\n"
                 "fewest distance cells.tif --metric euclidean --spacing 2,0.5,0.5 -o depth.tif\n"
                 "fewest distance mask.png --sources nonzero -o near.npy --nearest-output who.npy\n"
-                "fewest distance level.txt --from 0,0 --walls 1 --farthest",
-    .options = {OPTIONS, cli_matrix_options, cli_grid_options},
+                "fewest distance level.txt --from 0,0 --walls 1 --farthest\n"
+                "fewest distance towns.tif --sources nonzero --cost friction.tif --metric octile "
+                "-o time.tif",
+    .options = {OPTIONS, cli_cost_options, cli_matrix_options, cli_grid_options},
     .run = run,
 };

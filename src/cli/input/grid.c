@@ -1,7 +1,6 @@
 #include "cli/input/grid.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/input/symbols.h"
@@ -25,24 +24,35 @@ fw_status cli_reals(cli *app, const char *name, const double **values, size_t *c
     return *count == 0 && cli_flag(app, name) ? CLI_FAIL(app, "--%s needs a value", name) : FW_OK;
 }
 
+fw_status cli_length(cli *app, const char *name, const double **length) {
+    size_t count;
+    FW_TRY(cli_reals(app, name, length, &count));
+    if (count > 1 || (count == 1 && !(**length >= 0))) {
+        return CLI_FAIL(app, "--%s takes one number from 0 up, not '%.60s'", name,
+                        cli_value(app, name));
+    }
+    *length = count ? *length : NULL;
+    return FW_OK;
+}
+
 bool cli_value_is(const cli *app, const char *name, const char *word) {
     return cli_flag(app, name) && strcmp(cli_value(app, name), word) == 0;
 }
 
 /* A file may have NaN cells besides those of its value, so nan may be listed with one other. */
-static fw_status read_no_data(cli *app, fw_raster_options *options) {
+fw_status cli_no_data(cli *app, const char *name, fw_raster_options *options) {
     const double *values;
     size_t count;
-    options->no_data_known = cli_flag(app, "no-data");
-    if (!options->no_data_known || cli_value_is(app, "no-data", "none")) {
+    options->no_data_known = cli_flag(app, name);
+    if (!options->no_data_known || cli_value_is(app, name, "none")) {
         return FW_OK;
     }
-    FW_TRY(cli_reals(app, "no-data", &values, &count));
+    FW_TRY(cli_reals(app, name, &values, &count));
     options->nan_too = count == 2 && (isnan(values[0]) || isnan(values[1]));
     options->no_data = values + (options->nan_too && isnan(values[0]));
     return count == 1 || options->nan_too
                ? FW_OK
-               : CLI_FAIL(app, "--no-data takes one value, or one and nan");
+               : CLI_FAIL(app, "--%s takes one value, or one and nan", name);
 }
 
 /* Whether all cells are equal. They must be packed, as a picture's are. */
@@ -81,7 +91,7 @@ fw_status cli_read_grid(cli *app, const char *path, fw_raster *raster) {
     fw_raster_options options = {0};
     FW_TRY(cli_file_options(app, &options.file));
     FW_TRY(cli_wall_symbols(app, &options));
-    FW_TRY(read_no_data(app, &options));
+    FW_TRY(cli_no_data(app, "no-data", &options));
     FW_TRY(fw_raster_read(app->pool, path, &options, raster));
     cli_note_grid(app, raster);
     return FW_OK;
@@ -95,47 +105,6 @@ fw_status cli_selection(cli *app, const char *name, fw_selection *selection) {
     static const fw_pick PICKS[] = {FW_PICK_VALUES, FW_PICK_NONE, FW_PICK_ZERO, FW_PICK_NONZERO};
     *selection = (fw_selection){.pick = PICKS[place + 1]};
     return place >= 0 ? FW_OK : cli_reals(app, name, &selection->values, &selection->count);
-}
-
-static fw_status read_cell(cli *app, const char *name, const char *text, const fw_array *grid,
-                           size_t *cell) {
-    const char *at = fw_skip_space(text + (*text == '(' || *text == '['));
-    size_t axis = 0;
-    for (; axis < grid->dims && fw_is_digit(at[*at == '-']); axis++) {
-        char *end;
-        cell[axis] = (size_t)strtoll(at, &end, 10); /* a negative one wraps, and is refused below */
-        at = fw_skip_space(end);
-        at = fw_skip_space(at + (*at == ',' && axis + 1 < grid->dims));
-    }
-    if (axis < grid->dims || at[*at == ')' || *at == ']'] != '\0') {
-        return CLI_FAIL(app, "--%s takes a cell as %zu whole number%s from 0, not '%.60s'", name,
-                        grid->dims,
-                        grid->dims == 2  ? "s ROW,COLUMN"
-                        : grid->dims > 1 ? "s"
-                                         : "",
-                        text);
-    }
-    for (axis = 0; axis < grid->dims; axis++) {
-        static const char *const AXES[] = {"columns", "rows", "planes"};
-        if (cell[axis] >= grid->shape[axis]) {
-            return CLI_FAIL(app, "--%s %.60s is off the grid, whose %s run from 0 to %zu", name,
-                            text, AXES[FW_MIN(grid->dims - 1 - axis, 2)], grid->shape[axis] - 1);
-        }
-    }
-    return FW_OK;
-}
-
-fw_status cli_grid_cells(cli *app, const char *name, const fw_raster *raster, const size_t **cells,
-                         size_t *count) {
-    size_t dims = raster->cells.dims;
-    size_t *found = NULL;
-    for (*count = 0; cli_nth_value(app, name, *count); ++*count) {
-        FW_TRY(FW_RESERVE(app->pool, found, (*count + 1) * dims));
-        FW_TRY(read_cell(app, name, cli_nth_value(app, name, *count), &raster->cells,
-                         found + *count * dims));
-    }
-    *cells = found;
-    return FW_OK;
 }
 
 static fw_status check_cell_size(cli *app, const fw_raster *raster) {
@@ -152,7 +121,8 @@ static fw_status check_cell_size(cli *app, const fw_raster *raster) {
     }
     if (geo->unit == FW_UNIT_DEGREE || fw_may_be_in_degrees(geo)) {
         cli_note("%s: %s in degrees, which are shorter from east to west than from north to south; "
-                 "for metres, project the raster or give --spacing the sizes",
+                 "for metres, use --metric geographic in place of --spacing; or with walls or "
+                 "costs, project the raster",
                  raster->name,
                  geo->unit == FW_UNIT_DEGREE
                      ? "its cell size, and so the distances, are"

@@ -5,6 +5,13 @@
 #include "cli/input/file.h"
 #include "formats/raster/raster.h"
 
+static inline bool cli_is_map(const fw_raster *raster) {
+    return raster->kind == FW_GRID_MAP || raster->kind == FW_GRID_MAZE;
+}
+
+/* Reads an option such as --no-data into a reader's options. */
+fw_status cli_no_data(cli *app, const char *name, fw_raster_options *options);
+
 /* Warns on standard error if the file may have been misread. */
 void cli_note_grid(const cli *app, const fw_raster *raster);
 
@@ -25,10 +32,8 @@ fw_status cli_selection(cli *app, const char *name, fw_selection *selection);
 /* An option's comma-separated numbers; none if it was not given. */
 fw_status cli_reals(cli *app, const char *name, const double **values, size_t *count);
 
-/* Reads each use of an option such as --from R,C, as one coordinate per axis, and refuses a cell
- * that is off the grid. The count is 0 if it was not given. */
-fw_status cli_grid_cells(cli *app, const char *name, const fw_raster *raster, const size_t **cells,
-                         size_t *count);
+/* An option's one number from 0 up; NULL if it was not given. */
+fw_status cli_length(cli *app, const char *name, const double **length);
 
 /* Reads --spacing A,B,... as one size per axis: a single number serves all, and "file" takes the
  * file's cell size. Without it, a robot's map gives its resolution and any other grid NULL. */

@@ -6,6 +6,7 @@
 #include "cli/output/outcome.h"
 #include "cli/output/print.h"
 #include "cli/process.h"
+#include "formats/raster/format.h"
 #include "formats/raster/image/picture.h"
 #include "formats/text/number.h"
 #include "grid/array/view.h"
@@ -25,11 +26,11 @@ static fw_status check_distinct(cli *app, const char *option, const char *other)
 }
 
 fw_status cli_check_distance_outputs(cli *app, const fw_raster *raster) {
-    static const char *const FILES[] = {"output", "nearest-output", "picture"};
-    for (size_t at = 0; at < FW_COUNT_OF(FILES); at++) {
-        FW_TRY(check_distinct(app, FILES[at], FILES[(at + 1) % FW_COUNT_OF(FILES)]));
-    }
-    for (size_t at = 0; at < 2; at++) {
+    static const char *const FILES[] = {"output", "nearest-output", "directions", "picture"};
+    for (size_t at = 0; at + 1 < FW_COUNT_OF(FILES); at++) {
+        for (size_t other = at + 1; other < FW_COUNT_OF(FILES); other++) {
+            FW_TRY(check_distinct(app, FILES[at], FILES[other]));
+        }
         const char *path = file_for(app, FILES[at]);
         FW_TRY(path ? fw_raster_check_output(app->context, path, raster->cells.dims) : FW_OK);
     }
@@ -57,15 +58,34 @@ static fw_status write_file(cli *app, const char *path, const fw_array *cells,
     return FW_OK;
 }
 
+/* In a text, the writers would put -1 for a byte of 255, so there the codes are made wider. */
+static fw_status codes_for(cli *app, const char *path, const fw_array *bytes, fw_array *codes) {
+    *codes = *bytes;
+    if (!fw_format_of_path(path)->is_text) {
+        return FW_OK;
+    }
+    FW_TRY(cli_new_array_like(app, bytes, FW_U16, codes));
+    for (size_t at = 0, count = fw_cell_count(bytes); at < count; at++) {
+        ((uint16_t *)codes->data)[at] = ((const uint8_t *)bytes->data)[at];
+    }
+    return FW_OK;
+}
+
 static fw_status write_files(cli *app, const cli_distance_field *field) {
     const char *output = file_for(app, "output");
     const char *nearest = file_for(app, "nearest-output");
+    const char *directions = file_for(app, "directions");
     const char *picture = cli_value(app, "picture");
     if (output) {
         FW_TRY(write_file(app, output, &field->distances, &field->raster));
     }
     if (nearest) {
         FW_TRY(write_file(app, nearest, &field->nearest, &field->raster));
+    }
+    if (directions) {
+        fw_array codes;
+        FW_TRY(codes_for(app, directions, &field->directions, &codes));
+        FW_TRY(write_file(app, directions, &codes, &field->raster));
     }
     return picture ? draw(app, field, picture) : FW_OK;
 }
@@ -121,6 +141,12 @@ static fw_status print_answer(cli *app, const cli_distance_field *field,
     }
     if (field->options.nearest && !file_for(app, "nearest-output")) {
         FW_TRY(print_cells(app, "nearest", &field->nearest, first));
+        first = false;
+    }
+    if (field->options.directions && !file_for(app, "directions")) {
+        fw_array codes;
+        FW_TRY(codes_for(app, "-", &field->directions, &codes));
+        FW_TRY(print_cells(app, "directions", &codes, first));
     }
     return FW_OK;
 }

@@ -2,21 +2,20 @@
 #ifndef FW_CLI_OUTPUT_DISTANCE_H
 #define FW_CLI_OUTPUT_DISTANCE_H
 
+#include "cli/input/cost.h"
 #include "cli/input/walls.h"
 #include "fewest/distance.h"
 
 typedef struct cli_distance_field {
     fw_raster raster;
     cli_walls walls;
+    cli_costs costs;
     fw_distance_options options;
     fw_array distances;
-    fw_array nearest;  /* if options.nearest is set */
-    fw_result *layers; /* if the method was breadth-first search */
+    fw_array nearest;    /* if options.nearest is set */
+    fw_array directions; /* likewise */
+    fw_result *layers;   /* if the method was breadth-first search */
 } cli_distance_field;
-
-static inline bool cli_is_map(const fw_raster *raster) {
-    return raster->kind == FW_GRID_MAP || raster->kind == FW_GRID_MAZE;
-}
 
 /* Refuses, before the work is done, outputs that cannot be made. */
 fw_status cli_check_distance_outputs(cli *app, const fw_raster *raster);

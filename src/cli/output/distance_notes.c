@@ -10,7 +10,9 @@
 static fw_status count_open(cli *app, const cli_distance_field *field, const fw_array *array,
                             double value, size_t *count) {
     const fw_raster *raster = &field->raster;
-    fw_selector chosen, walls, missing;
+    const fw_costs *costs = &field->costs.costs;
+    const double no_costs[] = {NAN, INFINITY, costs->no_data ? *costs->no_data : NAN};
+    fw_selector chosen, walls, missing, impassable;
     FW_TRY(fw_selector_make(app->context, array, (fw_selection){FW_PICK_VALUES, &value, 1},
                             FW_PICK_NONE, "cells", &chosen));
     FW_TRY(fw_selector_make(app->context, &field->walls.grid, field->walls.selection, FW_PICK_NONE,
@@ -19,16 +21,21 @@ static fw_status count_open(cli *app, const cli_distance_field *field, const fw_
         fw_selector_make(app->context, &raster->cells,
                          (fw_selection){FW_PICK_VALUES, raster->no_data, raster->no_data != NULL},
                          FW_PICK_NONE, "missing cells", &missing));
+    FW_TRY(fw_selector_make(app->context, costs->cells ? costs->cells : array,
+                            (fw_selection){FW_PICK_VALUES, no_costs, costs->cells ? 3 : 0},
+                            FW_PICK_NONE, "walls", &impassable));
     size_t words = fw_bits_words(fw_row_length(array));
     uint64_t *bits;
-    FW_TRY(FW_NEW(app->pool, bits, 3 * words));
+    FW_TRY(FW_NEW(app->pool, bits, 4 * words));
     *count = 0;
     for (size_t row = 0, rows = fw_row_count(array); row < rows; row++) {
         fw_select_row(&chosen, row, bits);
         fw_select_row(&walls, row, bits + words);
         fw_select_row(&missing, row, bits + 2 * words);
+        fw_select_row(&impassable, row, bits + 3 * words);
         for (size_t at = 0; at < words; at++) {
-            *count += fw_bit_count(bits[at] & ~bits[words + at] & ~bits[2 * words + at]);
+            *count += fw_bit_count(bits[at] & ~bits[words + at] & ~bits[2 * words + at] &
+                                   ~bits[3 * words + at]);
         }
         FW_TRY(fw_poll_row(app->context, row, fw_row_length(array)));
     }
@@ -68,15 +75,18 @@ static fw_status note_missing_background(cli *app, const cli_distance_field *fie
     const fw_raster *raster = &field->raster;
     const double *value = raster->no_data;
     bool reaches;
-    if (!value || cli_flag(app, "no-data") || (*value != 0 && raster->kind != FW_GRID_PICTURE)) {
+    bool own_costs = field->options.cost && !field->costs.is_grid;
+    if (!value || cli_flag(app, "no-data") ||
+        (*value != 0 && raster->kind != FW_GRID_PICTURE && !own_costs)) {
         return FW_OK;
     }
     FW_TRY(reaches_beyond_sources(app, &field->distances, &reaches));
     if (!reaches && fw_has_cell_between(&raster->cells, *value, *value)) {
         cli_note("%s: %s are neither sources nor reached; if they are data, give --no-data none",
                  raster->name,
-                 *value == 0 ? "its no-data value is 0, so its zeros"
-                             : "its masked or clear pixels");
+                 *value == 0                       ? "its no-data value is 0, so its zeros"
+                 : raster->kind == FW_GRID_PICTURE ? "its masked or clear pixels"
+                                                   : "its no-data cells");
     }
     return FW_OK;
 }
@@ -87,7 +97,7 @@ static const char *why_unreached(const cli_distance_field *field) {
         return options->max_distance ? "no border lies within --max-distance"
                                      : "the grid has no border between regions";
     }
-    return field->walls.selection.pick == FW_PICK_NONE
+    return field->walls.selection.pick == FW_PICK_NONE && !options->cost
                ? "the grid has no source (--sources or --from chooses them)"
                : "the grid has no source outside its walls (--sources or --from chooses them)";
 }

@@ -2,6 +2,7 @@
 #ifndef FW_CLI_OUTPUT_ROUTE_H
 #define FW_CLI_OUTPUT_ROUTE_H
 
+#include "cli/input/cost.h"
 #include "cli/input/walls.h"
 #include "cli/output/paths.h"
 #include "fewest/route.h"
@@ -9,6 +10,7 @@
 typedef struct cli_route {
     fw_raster raster;
     cli_walls walls;
+    cli_costs costs;
     fw_map_options options;
     const char *picture; /* the file to draw, or NULL */
     cli_path_settings settings;

@@ -45,6 +45,7 @@ typedef struct fw_output_format {
     const char *library;
     size_t most_dims; /* 0 for any number */
     char separator;   /* for fw_write_rows */
+    bool is_text;
 } fw_output_format;
 
 struct fw_grid_output {

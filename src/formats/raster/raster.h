@@ -30,9 +30,9 @@ typedef struct fw_masking {
 
 typedef struct fw_maze {
     bool has_start; /* S */
-    bool has_goal;  /* G */
     size_t start[2];
-    size_t goal[2];
+    const size_t *goals; /* each G's row and column, in row-major order */
+    size_t goal_count;
     const char **lines; /* each row as it was drawn */
     size_t pitch;       /* characters from one cell to the next */
     const char *walls;  /* the symbols that the caller named, if they were used */

@@ -10,11 +10,11 @@ static const fw_output_format FORMATS[] = {
     {"PBM", {".pbm"}, fw_write_pbm, .most_dims = 2},
     {"PNG", {".png"}, fw_write_png, "libpng", .most_dims = 2},
     {"TIFF", {".tif", ".tiff"}, fw_write_tiff, .library = "libtiff"},
-    {"ESRI ASCII grid", {".asc"}, fw_write_esri, .most_dims = 2},
-    {"JSON", {".json"}, .write = fw_write_json},
-    {"text", {".txt"}, fw_write_rows, .separator = ' '},
-    {"CSV", {".csv"}, fw_write_rows, .separator = ','},
-    {"TSV", {".tsv"}, fw_write_rows, .separator = '\t'},
+    {"ESRI ASCII grid", {".asc"}, fw_write_esri, .most_dims = 2, .is_text = true},
+    {"JSON", {".json"}, .write = fw_write_json, .is_text = true},
+    {"text", {".txt"}, fw_write_rows, .separator = ' ', .is_text = true},
+    {"CSV", {".csv"}, fw_write_rows, .separator = ',', .is_text = true},
+    {"TSV", {".tsv"}, fw_write_rows, .separator = '\t', .is_text = true},
     {0},
 };
 

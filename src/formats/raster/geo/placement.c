@@ -44,10 +44,15 @@ fw_geo fw_place_robot_map(size_t rows, double resolution, double x, double y, do
 }
 
 /* The sine of a whole turn is not quite 0. */
+bool fw_is_upright(const fw_geo *geo) {
+    const double *step = geo->transform;
+    return geo->placed && fabs(step[FW_Y_PER_COLUMN]) < 1e-12 * fabs(step[FW_X_PER_COLUMN]) &&
+           fabs(step[FW_X_PER_ROW]) < 1e-12 * fabs(step[FW_Y_PER_ROW]);
+}
+
 bool fw_is_north_up(const fw_geo *geo) {
     const double *step = geo->transform;
-    return geo->placed && fabs(step[FW_Y_PER_COLUMN]) < 1e-12 * step[FW_X_PER_COLUMN] &&
-           fabs(step[FW_X_PER_ROW]) < 1e-12 * -step[FW_Y_PER_ROW];
+    return fw_is_upright(geo) && step[FW_X_PER_COLUMN] > 0 && step[FW_Y_PER_ROW] < 0;
 }
 
 /* The usual grids in degrees have cells of a minute of arc or less. A corner at the origin is that

@@ -54,6 +54,9 @@ static inline bool fw_is_georeferenced(const fw_geo *geo) {
     return geo->placed || geo->tagged;
 }
 
+/* Whether the grid is placed with its rows along x and its columns along y, either way round. */
+bool fw_is_upright(const fw_geo *geo);
+
 /* Whether the grid is placed with its rows running east, and the first of them northmost. */
 bool fw_is_north_up(const fw_geo *geo);
 

@@ -54,7 +54,10 @@ static fw_status find_width(const fw_drawing *maze, size_t pitch, size_t *width)
 /* The starts or the goals that have been seen, as small letters and as capitals. */
 typedef struct maze_marks {
     size_t count[2];
-    size_t cell[2][2];
+    size_t *cells[2];
+    char letter;  /* the last */
+    char capital; /* the last of those */
+    bool mixed;   /* the capitals differ */
 } maze_marks;
 
 typedef struct maze_reader {
@@ -63,33 +66,44 @@ typedef struct maze_reader {
     maze_marks goals;
 } maze_reader;
 
-static fw_status add_mark(maze_reader *self, fw_symbol found, char letter, const size_t *cell) {
+/* An E beside a G may be an entrance or an enemy, so several goals must have one letter. */
+static fw_status add_mark(fw_pool *pool, maze_reader *self, fw_symbol found, char letter,
+                          const size_t cell[2]) {
     maze_marks *marks = found == FW_SYMBOL_START ? &self->starts : &self->goals;
-    if (!self->drawing.walls && marks->count[0] + marks->count[1] > 0) {
-        return FW_TEXT_FAIL(self->drawing.text, "this is a second %s; a maze has at most one",
-                            found == FW_SYMBOL_START ? "start" : "goal");
-    }
     bool capital = letter < 'a';
-    marks->count[capital]++;
-    memcpy(marks->cell[capital], cell, sizeof marks->cell[0]);
+    bool second = marks->count[0] + marks->count[1] > 0;
+    if (!self->drawing.walls && second && (found == FW_SYMBOL_START || letter != marks->letter)) {
+        return found == FW_SYMBOL_START
+                   ? FW_TEXT_FAIL(self->drawing.text,
+                                  "this is a second start; a maze has at most one")
+                   : FW_TEXT_FAIL(self->drawing.text,
+                                  "this is a second goal, with another letter; draw each as G");
+    }
+    marks->mixed |= capital && marks->count[1] > 0 && letter != marks->capital;
+    marks->letter = letter;
+    marks->capital = (char)(capital ? letter : marks->capital);
+    size_t count = ++marks->count[capital];
+    FW_TRY(FW_RESERVE(pool, marks->cells[capital], 2 * count));
+    memcpy(marks->cells[capital] + 2 * (count - 1), cell, 2 * sizeof *cell);
     return FW_OK;
 }
 
 /* Among named walls the letters may be terrain. A capital then outranks small letters, and a mark
- * that is drawn twice is no end. */
-static fw_status choose_end(fw_pool *pool, const maze_marks *marks, const char *name,
-                            fw_notes *notes, bool *has, size_t cell[2]) {
+ * that is drawn twice is no end, unless it is a G. */
+static fw_status choose_ends(fw_pool *pool, const maze_reader *self, const maze_marks *marks,
+                             fw_notes *notes, const size_t **cells, size_t *count) {
     bool capital = marks->count[1] > 0;
-    *has = marks->count[capital] == 1;
-    memcpy(cell, marks->cell[capital], sizeof marks->cell[0]);
-    if (marks->count[1] > 1) {
+    bool several = !self->drawing.walls || (marks->capital == 'G' && !marks->mixed);
+    *cells = marks->cells[capital];
+    *count = several || marks->count[capital] == 1 ? marks->count[capital] : 0;
+    if (*count == 0 && capital) {
         return fw_add_note(pool, notes, "%zu cells have the %s's letter, so none is taken for it",
-                           marks->count[1], name);
+                           marks->count[1], marks == &self->starts ? "start" : "goal");
     }
     return FW_OK;
 }
 
-static fw_status read_row(maze_reader *self, size_t row, fw_raster *raster) {
+static fw_status read_row(fw_pool *pool, maze_reader *self, size_t row, fw_raster *raster) {
     const fw_drawing *drawn = &self->drawing;
     bool blank_is_wall = drawn->walls && strchr(drawn->walls, ' ');
     char *cells = memset(fw_row_at(&raster->cells, row), blank_is_wall, raster->cells.shape[1]);
@@ -108,7 +122,7 @@ static fw_status read_row(maze_reader *self, size_t row, fw_raster *raster) {
                                 (int)(at - start), start);
         }
         if (found == FW_SYMBOL_START || found == FW_SYMBOL_GOAL) {
-            FW_TRY(add_mark(self, found, *start, (size_t[]){row, place / pitch}));
+            FW_TRY(add_mark(pool, self, found, *start, (size_t[]){row, place / pitch}));
         }
         cells[place / pitch] = (char)(found == FW_SYMBOL_WALL);
     }
@@ -148,11 +162,17 @@ static fw_status read_with(const fw_grid_input *in, const char *walls, fw_raster
     FW_TRY(fw_new_cells(in->pool, FW_U8, 2, shape, &raster->cells));
     for (size_t row = 0; row < drawn->rows; row++) {
         in->text->line = drawn->numbers[row];
-        FW_TRY(read_row(&self, row, raster));
+        FW_TRY(read_row(in->pool, &self, row, raster));
     }
+    const size_t *start;
+    size_t starts;
+    FW_TRY(choose_ends(in->pool, &self, &self.starts, &raster->notes, &start, &starts));
     FW_TRY(
-        choose_end(in->pool, &self.starts, "start", &raster->notes, &maze->has_start, maze->start));
-    FW_TRY(choose_end(in->pool, &self.goals, "goal", &raster->notes, &maze->has_goal, maze->goal));
+        choose_ends(in->pool, &self, &self.goals, &raster->notes, &maze->goals, &maze->goal_count));
+    maze->has_start = starts > 0;
+    if (maze->has_start) {
+        memcpy(maze->start, start, sizeof maze->start);
+    }
     return check_walls(in->pool, drawn, raster);
 }
 

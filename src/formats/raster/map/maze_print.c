@@ -12,9 +12,11 @@ static char route_mark(const fw_maze *maze) {
     return MARKS[maze->walls ? FW_MIN(strspn(MARKS, maze->walls), strlen(MARKS) - 1) : 0];
 }
 
-static bool is_end(const fw_maze *maze, size_t row, size_t column) {
-    return (maze->has_start && maze->start[0] == row && maze->start[1] == column) ||
-           (maze->has_goal && maze->goal[0] == row && maze->goal[1] == column);
+static void unmark(const fw_raster *maze, const size_t *cells, size_t count, uint64_t *passed) {
+    for (size_t at = 0; at < count; at++) {
+        size_t index = fw_cell_index(&maze->cells, cells + 2 * at);
+        passed[index / 64] &= ~(UINT64_C(1) << index % 64);
+    }
 }
 
 static void print_row(FILE *stream, const fw_raster *raster, size_t row, const uint64_t *route) {
@@ -27,8 +29,7 @@ static void print_row(FILE *stream, const fw_raster *raster, size_t row, const u
         size_t size = fw_utf8_decode(symbol, &(uint32_t){0});
         size_t column = place / maze->pitch;
         at += *at ? size : 0;
-        bool passed = place % maze->pitch == 0 && fw_bit(route, row * width + column);
-        if (passed && !is_end(maze, row, column)) {
+        if (place % maze->pitch == 0 && fw_bit(route, row * width + column)) {
             fputc(mark, stream);
         } else if (*symbol == mark) { /* of an earlier route */
             fputc('.', stream);
@@ -46,6 +47,8 @@ fw_status fw_print_maze(fw_pool *pool, FILE *stream, const fw_raster *maze, cons
     for (size_t step = 0; step < count; step++) {
         fw_bit_set(passed, fw_cell_index(&maze->cells, route + 2 * step));
     }
+    unmark(maze, maze->maze.start, maze->maze.has_start, passed);
+    unmark(maze, maze->maze.goals, maze->maze.goal_count, passed);
     for (size_t row = 0; row < maze->cells.shape[0]; row++) {
         print_row(stream, maze, row, passed);
         FW_TRY(fw_poll(pool->context, NULL, 0, 0));
