@@ -15,7 +15,7 @@
 #define PY_RAISED FW_ERROR_CALLBACK
 
 enum {
-    PY_MOST_BUFFERS = 10,
+    PY_MOST_BUFFERS = 16,
     /* Keep the GIL for a grid with fewer cells: regaining it would take longer than the work. */
     PY_RELEASE_GIL_CELLS = 4096
 };

@@ -10,6 +10,8 @@ typedef struct py_distance_arguments {
     fw_array distances;
     fw_array walls;
     fw_array nearest;
+    fw_array cost;
+    fw_array directions;
     fw_distance_options options;
 } py_distance_arguments;
 
@@ -39,14 +41,31 @@ static fw_status take_rules(py_call *call, PyObject *rules, py_distance_argument
     return py_fixed_buffer(call, bound, sizeof(double), &options->max_distance);
 }
 
+static fw_status take_ground(py_call *call, PyObject *ground, py_distance_arguments *given) {
+    fw_distance_options *options = &given->options;
+    PyObject *cost, *no_data, *directions, *latitudes, *longitudes;
+    int rule;
+    FW_TRY(py_check(PyArg_ParseTuple(ground, "(OOi)OOO", &cost, &no_data, &rule, &directions,
+                                     &latitudes, &longitudes)));
+    options->cost_rule = (fw_cost_rule)rule;
+    FW_TRY(py_optional_array(call, cost, false, &given->cost, &options->cost));
+    FW_TRY(py_fixed_buffer(call, no_data, sizeof(double), &options->cost_no_data));
+    FW_TRY(py_optional_array(call, directions, true, &given->directions, &options->directions));
+    FW_TRY(py_fixed_buffer(call, latitudes, given->grid.shape[0] * sizeof(double),
+                           &options->latitudes));
+    return py_fixed_buffer(call, longitudes, fw_row_length(&given->grid) * sizeof(double),
+                           &options->longitudes);
+}
+
 PY_FUNCTION(distance) {
     PyObject *grid, *distances, *walls, *nearest;
     PyObject *cells = NULL;
     PyObject *rules = NULL;
+    PyObject *ground = NULL;
     int metric;
     py_distance_arguments given;
-    FW_TRY(
-        PY_PARSE(call, "OOiOO|OO", &grid, &distances, &metric, &walls, &nearest, &cells, &rules));
+    FW_TRY(PY_PARSE(call, "OOiOO|OOO", &grid, &distances, &metric, &walls, &nearest, &cells, &rules,
+                    &ground));
     given.options =
         (fw_distance_options){.struct_size = sizeof given.options, .metric = (fw_metric)metric};
     FW_TRY(py_array(call, grid, false, &given.grid));
@@ -55,6 +74,7 @@ PY_FUNCTION(distance) {
     FW_TRY(py_optional_array(call, nearest, true, &given.nearest, &given.options.nearest));
     FW_TRY(cells ? take_cells(call, cells, &given) : FW_OK);
     FW_TRY(rules ? take_rules(call, rules, &given) : FW_OK);
+    FW_TRY(ground ? take_ground(call, ground, &given) : FW_OK);
     if (fw_cell_count(&given.grid) >= PY_RELEASE_GIL_CELLS) {
         py_release_gil(call);
     }

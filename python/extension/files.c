@@ -52,13 +52,44 @@ PY_FUNCTION(describe_grid) {
     const double *spacing = fw_grid_spacing(grid);
     const double *end = spacing ? spacing + fw_grid_cells(grid)->dims : NULL;
     const size_t *start = fw_grid_start(grid);
-    const size_t *goal = fw_grid_goal(grid);
+    size_t goal_count;
+    const size_t *goals = fw_grid_goals(grid, &goal_count);
     return py_answer(
-        call,
-        Py_BuildValue("NiN(dd)NNN", layout_of(fw_grid_cells(grid)), (int)fw_grid_kind_of(grid),
-                      no_data ? PyFloat_FromDouble(*no_data) : Py_NewRef(Py_None),
-                      end ? end[-2] : 0, end ? end[-1] : 0, py_tuple_of(start, start ? 2 : 0),
-                      py_tuple_of(goal, goal ? 2 : 0), PyBool_FromLong(fw_grid_in_degrees(grid))));
+        call, Py_BuildValue(
+                  "NiN(dd)NNN", layout_of(fw_grid_cells(grid)), (int)fw_grid_kind_of(grid),
+                  no_data ? PyFloat_FromDouble(*no_data) : Py_NewRef(Py_None), end ? end[-2] : 0,
+                  end ? end[-1] : 0, py_tuple_of(start, start ? 2 : 0),
+                  py_tuple_of(goals, 2 * goal_count), PyBool_FromLong(fw_grid_in_degrees(grid))));
+}
+
+PY_FUNCTION(cell_at) {
+    py_handle_arg file = {.kind = &GRID_FILE};
+    double x, y;
+    size_t cell[2];
+    FW_TRY(PY_PARSE(call, "O&dd", py_take_handle, &file, &x, &y));
+    FW_TRY(fw_grid_cell(call->context, file.pointer, x, y, cell));
+    return py_answer(call, py_tuple_of(cell, 2));
+}
+
+PY_FUNCTION(centre_of) {
+    py_handle_arg file = {.kind = &GRID_FILE};
+    Py_ssize_t row, column;
+    double xy[2];
+    FW_TRY(PY_PARSE(call, "O&nn", py_take_handle, &file, &row, &column));
+    FW_TRY(fw_grid_xy(call->context, file.pointer, (size_t)row, (size_t)column, xy));
+    return py_answer(call, Py_BuildValue("dd", xy[0], xy[1]));
+}
+
+PY_FUNCTION(list_degrees) {
+    py_handle_arg file = {.kind = &GRID_FILE};
+    PyObject *rows, *columns;
+    double *latitudes, *longitudes;
+    FW_TRY(PY_PARSE(call, "O&OO", py_take_handle, &file, &rows, &columns));
+    const fw_array *cells = fw_grid_cells(file.pointer);
+    FW_TRY(py_fixed_buffer(call, rows, cells->shape[0] * sizeof(double), &latitudes));
+    FW_TRY(py_fixed_buffer(call, columns, cells->shape[cells->dims - 1] * sizeof(double),
+                           &longitudes));
+    return fw_grid_coordinates(call->context, file.pointer, latitudes, longitudes);
 }
 
 PY_FUNCTION(dark_pixels) {
@@ -125,10 +156,8 @@ PY_FUNCTION(read_scenarios) {
     return FW_OK;
 }
 
-PyMethodDef py_file_functions[] = {PY_METHOD(read_grid),
-                                   PY_METHOD(describe_grid),
-                                   PY_METHOD(dark_pixels),
-                                   PY_METHOD(write_grid),
-                                   PY_METHOD(draw),
-                                   PY_METHOD(read_scenarios),
-                                   {0}};
+PyMethodDef py_file_functions[] = {PY_METHOD(read_grid),      PY_METHOD(describe_grid),
+                                   PY_METHOD(cell_at),        PY_METHOD(centre_of),
+                                   PY_METHOD(list_degrees),   PY_METHOD(dark_pixels),
+                                   PY_METHOD(write_grid),     PY_METHOD(draw),
+                                   PY_METHOD(read_scenarios), {0}};

@@ -11,18 +11,22 @@ static void free_capsule(PyObject *capsule) {
     PyMem_Free((void *)handle);
 }
 
-fw_status py_answer_handle(py_call *call, py_handle handle) {
-    py_take_gil(call);
+PyObject *py_capsule_of(const py_call *call, py_handle handle) {
     py_handle *kept = call->interrupted ? NULL : PyMem_Malloc(sizeof *kept);
     PyObject *capsule = kept ? PyCapsule_New(kept, handle.kind->name, free_capsule) : NULL;
     if (!capsule) {
         PyMem_Free(kept);
         handle.kind->free(handle.pointer);
-        return py_answer(call, PyErr_Occurred() ? NULL : PyErr_NoMemory());
+        return PyErr_Occurred() ? NULL : PyErr_NoMemory();
     }
     *kept = handle;
     Py_XINCREF(handle.owner);
-    return py_answer(call, capsule);
+    return capsule;
+}
+
+fw_status py_answer_handle(py_call *call, py_handle handle) {
+    py_take_gil(call);
+    return py_answer(call, py_capsule_of(call, handle));
 }
 
 int py_take_handle(PyObject *object, void *argument) {

@@ -21,7 +21,10 @@ struct py_handle {
     size_t dims;     /* of a map */
 };
 
-/* Makes a capsule the call's answer, taking the GIL. On failure the pointer is freed. */
+/* A new capsule, for which the call holds the GIL. On failure the pointer is freed. */
+PyObject *py_capsule_of(const py_call *call, py_handle handle);
+
+/* Makes such a capsule the call's answer, taking the GIL. */
 fw_status py_answer_handle(py_call *call, py_handle handle);
 
 /* The same for the result of searching what the capsule `searched` holds. */

@@ -11,6 +11,7 @@ from fewest._arguments import choice
 Array = NDArray[Any]
 Cell = tuple[int, ...]
 Metric = Literal["taxicab", "chessboard", "octile", "euclidean"]
+CostRule = Literal["mean", "enter"]
 Values = Literal["zero", "nonzero", "none"] | float | Iterable[float]
 
 METRICS = {"taxicab": 0, "chessboard": 1, "octile": 2, "euclidean": 3}
@@ -100,6 +101,28 @@ def _cell_values(name: str, values: object, source: ArrayLike) -> Array:
 
 def no_data(value: float | None, source: ArrayLike) -> Array | None:
     return None if real("no_data", value) is None else _cell_values("no_data", value, source)
+
+
+def costs(
+    cost: ArrayLike | None, rule: CostRule, missing: float | None, usual: float | None, like: Array
+) -> tuple[Array | None, Array | None, int]:
+    """The costs, their no-data value and their rule. That value is `missing`, or else `usual`."""
+    number = choice("cost_rule", rule, {"mean": 0, "enter": 1})
+    if cost is None:
+        if number or missing is not None:
+            raise ValueError(f"{'cost_rule' if number else 'cost_no_data'} needs cost")
+        return None, None, 0
+    return mask("cost", cost, like), no_data(usual if missing is None else missing, cost), number
+
+
+def spacing(sizes: float | Iterable[float] | None, axes: int) -> Array | None:
+    """A size for each axis, from one for all or one for each."""
+    if sizes is None:
+        return None
+    given = reals("spacing", sizes)
+    if given.size not in (1, axes):
+        raise ValueError(f"spacing has {given.size} sizes, but the grid has {axes} axes")
+    return np.full(axes, given)
 
 
 def lists_values(values: Values | None) -> bool:

@@ -42,18 +42,38 @@ class Grid:
             alpha band leaves out have been given this value, which no other cell has.
         spacing: A cell's height and width, if the file gives them.
         in_degrees: Whether the file says that the spacing is in degrees.
-        start, goal: A maze's S and G.
+        start, goal: A maze's S, and its G if it has just one.
+        goals: All its Gs, as `AnyOf` takes them.
     """
 
     def __init__(self, file: "_core.Handle") -> None:
-        _, kind, self.no_data, spacing, start, goal, self.in_degrees = _core.describe_grid(
+        _, kind, self.no_data, spacing, start, goals, self.in_degrees = _core.describe_grid(
             None, file
         )
         self._file = file
         self.cells: Array = np.asarray(_CellBuffer(file))
         self.kind = _KINDS[kind]
         self.spacing = spacing if spacing[0] > 0 else None
-        self.start, self.goal = start or None, goal or None
+        self.start = start or None
+        self.goals: list[Cell] = list(zip(goals[::2], goals[1::2], strict=True))
+        self.goal = self.goals[0] if len(self.goals) == 1 else None
+
+    def cell(self, x: float, y: float) -> Cell:
+        """The row and column that hold a point of the file's own frame, such as a ROS map's metres.
+
+        A point off the grid is a ValueError, and so is a file without such a frame.
+        """
+        return _core.cell_at(None, self._file, x, y)
+
+    def xy(self, row: int, column: int) -> tuple[float, float]:
+        """The centre of a cell, in that frame."""
+        return _core.centre_of(None, self._file, row, column)
+
+    def coords(self) -> tuple[Array, Array]:
+        """Each row's latitude and each column's longitude, for the "geographic" metric."""
+        degrees = np.empty(self.cells.shape[0]), np.empty(self.cells.shape[-1])
+        _core.list_degrees(None, self._file, *degrees)
+        return degrees
 
     def walls(self) -> Array:
         """A mask of a picture's dark or missing pixels, or of any other grid's non-zero cells."""

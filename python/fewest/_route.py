@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from typing import Unpack
 
 import numpy as np
@@ -9,8 +10,12 @@ from numpy.typing import ArrayLike
 
 from fewest import _arrays, _core
 from fewest._arguments import choice, limits
-from fewest._arrays import METRICS, Array, Cell, Metric, Values
-from fewest._path import Path, SearchOptions, check_options
+from fewest._arrays import METRICS, Array, Cell, CostRule, Metric, Values
+from fewest._path import CheckedOptions, Path, SearchOptions, check_options
+from fewest._search import AnyOf
+
+Goal = Sequence[int] | AnyOf[Cell]
+Cells = Iterable[Sequence[int]] | Array
 
 
 @dataclass(kw_only=True)
@@ -20,6 +25,8 @@ class Route(Path[Cell]):
     length: float
     height: float | None = field(default=None, repr=False)
     """Of the highest cell of a minimax route."""
+    cost: float | None = field(default=None, repr=False)
+    """The sum of its steps' costs, on a map with costs."""
 
 
 class Map:
@@ -29,7 +36,8 @@ class Map:
     4
 
     Args:
-        grid: Its non-zero cells are walls, unless one of the next three says otherwise.
+        grid: Its non-zero cells are walls, unless one of the next three says otherwise. With `cost`
+            it may be None or that same array, and then by default has no walls.
         metric: "taxicab", "chessboard" or "octile".
         minimax: The cells are heights, and a best route is the shortest of those whose highest
             cell is lowest. NaN is a wall.
@@ -37,11 +45,19 @@ class Map:
         wall_values: The values that are walls, or "zero", "nonzero" or "none".
         no_data: The grid's cells of this value are walls too.
         cut_corners: Let a diagonal step pass a wall's corner.
+        spacing: A cell's size, or one for each axis. Lengths and the radius are in its unit.
+        radius: Keep to the cells whose centre is farther than this from every wall's centre.
+        cost: Each cell's cost, from 0 up; NaN and inf are walls. A best route is the cheapest.
+        cost_rule: A step costs its length times the "mean" of its two cells, or times the cell that
+            it will "enter".
+        cost_no_data: Costs of this value are walls too; by default, those of `no_data`.
     """
+
+    _borrows = False
 
     def __init__(
         self,
-        grid: ArrayLike,
+        grid: ArrayLike | None,
         metric: Metric = "taxicab",
         *,
         minimax: bool = False,
@@ -49,22 +65,37 @@ class Map:
         wall_values: Values | None = None,
         no_data: float | None = None,
         cut_corners: bool = False,
+        spacing: float | Iterable[float] | None = None,
+        radius: float | None = None,
+        cost: ArrayLike | None = None,
+        cost_rule: CostRule = "mean",
+        cost_no_data: float | None = None,
         threads: int | None = None,
         memory: int | None = None,
     ) -> None:
+        source = cost if grid is None else grid
+        if source is None:
+            raise TypeError("the grid may be None only if cost is given")
         listed = _arrays.lists_values(wall_values)
-        by_value = minimax or no_data is not None or (listed and walls is None)
-        cells = _arrays.grid("grid", grid, by_value)
+        by_value = minimax or source is cost or no_data is not None or (listed and walls is None)
+        cells = _arrays.grid("cost" if grid is None else "grid", source, by_value)
+        costs = _arrays.costs(cost, cost_rule, cost_no_data, no_data, cells)
+        if source is cost:  # the library must see one array, also where that is a converted copy
+            costs = (cells, *costs[1:])
+        reach = _arrays.real("radius", radius)
+        sizes = _arrays.spacing(spacing, cells.ndim)
         self.shape: Cell = cells.shape
+        self._borrowed = costs[0] if self._borrows else None
         self._map = _core.make_map(
             limits(threads, memory),
             cells,
             choice("metric", metric, METRICS),
             cut_corners,
             minimax,
-            _arrays.selection("wall_values", wall_values, grid if walls is None else walls),
+            _arrays.selection("wall_values", wall_values, source if walls is None else walls),
             _arrays.mask("walls", walls, cells, listed),
-            _arrays.no_data(no_data, grid),
+            _arrays.no_data(no_data, source),
+            (costs, self._borrows, sizes, 0.0 if reach is None else reach.item()),
         )
         # The library gives a height as a double, which cannot hold every 64-bit integer.
         wide = minimax and cells.dtype.kind in "iu" and cells.itemsize == 8
@@ -72,29 +103,57 @@ class Map:
         self._whole = cells.dtype.kind != "f"
 
     def route(
-        self, start: Sequence[int], goal: Sequence[int], **options: Unpack[SearchOptions]
+        self, start: Sequence[int], goal: Goal, **options: Unpack[SearchOptions]
     ) -> Route | None:
-        """A best route, or None. An end on a wall is a ValueError. See `SearchOptions`."""
+        """A best route, or None. An end on a wall is a ValueError. See `SearchOptions`.
+
+        >>> Map([[0, 0, 0, 0]]).route((0, 1), fewest.AnyOf([(0, 3), (0, 0)])).states
+        [(0, 1), (0, 0)]
+        """
         checked = check_options(options)
-        named = (("start", start), ("goal", goal))
-        ends = np.concatenate([_arrays.cells(name, [cell], self.shape) for name, cell in named])
-        result = _core.route(checked.limits, self._map, ends, checked.search)
-        path = checked.read(result)
+        named = (("start", [start]), ("goal", goal.states if isinstance(goal, AnyOf) else [goal]))
+        ends = np.concatenate([_arrays.cells(name, cells, self.shape) for name, cells in named])
+        return self._read(checked, _core.route(checked.limits, self._map, ends, checked.search))
+
+    def _read(self, options: CheckedOptions, result: "_core.Handle") -> Route | None:
+        path = options.read(result)
         if path is None:
             return None
-        length, height, summit = _core.measures(None, result)
+        length, cost, height, summit = _core.measures(None, result)
         top = None if summit < 0 else self._exact(height, path.states[summit])
-        return Route(**vars(path), length=length, height=top)
+        return Route(**vars(path), length=length, height=top, cost=None if isnan(cost) else cost)
 
     def _exact(self, height: float, cell: Cell) -> float:
         if self._wide_heights is not None:
             return int(self._wide_heights[cell])
         return int(height) if self._whole else height
 
+    def _pairs(self, starts: Cells, goals: Cells) -> Array:
+        first = _arrays.cells("starts", starts, self.shape)
+        last = _arrays.cells("goals", goals, self.shape)
+        if len(first) != len(last):
+            raise ValueError(f"there are {len(first)} starts, but {len(last)} goals")
+        return np.stack([first, last], 1)
+
+    def routes(
+        self, starts: Cells, goals: Cells, *, threads: int | None = None, memory: int | None = None
+    ) -> list[Route | None]:
+        """A best route from each start to its goal, or None where there is none.
+
+        On a plane without costs it is far faster than `route`. Each is the same on every run, but
+        of equally good routes it need not be the one that `route` gives.
+
+        >>> Map([[0, 0, 1, 0]]).routes([(0, 0), (0, 0)], [(0, 1), (0, 3)])
+        [Route(moves=1, states=[(0, 0), (0, 1)], length=1.0), None]
+        """
+        results = _core.routes(limits(threads, memory), self._map, self._pairs(starts, goals))
+        results.reverse()  # so that each is freed once it has been read
+        return [self._read(check_options({}), results.pop()) for _ in range(len(results))]
+
     def lengths(
         self,
-        starts: Iterable[Sequence[int]] | Array,
-        goals: Iterable[Sequence[int]] | Array,
+        starts: Cells,
+        goals: Cells,
         *,
         threads: int | None = None,
         memory: int | None = None,
@@ -104,28 +163,36 @@ class Map:
         >>> Map([[0, 0, 1, 0]]).lengths([(0, 0), (0, 0)], [(0, 1), (0, 3)]).tolist()
         [1.0, inf]
         """
-        first = _arrays.cells("starts", starts, self.shape)
-        last = _arrays.cells("goals", goals, self.shape)
-        if len(first) != len(last):
-            raise ValueError(f"there are {len(first)} starts, but {len(last)} goals")
-        lengths = np.empty(len(first))
-        _core.lengths(limits(threads, memory), self._map, np.stack([first, last], 1), lengths)
+        pairs = self._pairs(starts, goals)
+        lengths = np.empty(len(pairs))
+        _core.lengths(limits(threads, memory), self._map, pairs, lengths)
         return lengths
 
 
+class _BriefMap(Map):
+    """A map for one call, during which the costs stay as they are, so it need not copy them."""
+
+    _borrows = True
+
+
 def route(
-    walls: ArrayLike,
+    walls: ArrayLike | None,
     start: Sequence[int],
-    goal: Sequence[int],
+    goal: Goal,
     metric: Metric = "taxicab",
     *,
     minimax: bool = False,
     wall_values: Values | None = None,
     no_data: float | None = None,
     cut_corners: bool = False,
+    spacing: float | Iterable[float] | None = None,
+    radius: float | None = None,
+    cost: ArrayLike | None = None,
+    cost_rule: CostRule = "mean",
+    cost_no_data: float | None = None,
     **options: Unpack[SearchOptions],
 ) -> Route | None:
-    """The shortest route between two cells, round the non-zero ones; None if there is none.
+    """The best route between two cells, round the non-zero ones; None if there is none.
 
     See `Map` and `SearchOptions` for the keywords.
 
@@ -133,14 +200,21 @@ def route(
     Route(moves=3, states=[(0, 0), (1, 0), (1, 1), (1, 2)], length=3.0)
     >>> route([[0, 9], [2, 1]], (0, 0), (1, 1), minimax=True).height
     2
+    >>> route(None, (0, 0), (1, 1), cost=[[1, 9], [3, 1]]).cost
+    4.0
     """
-    grid = Map(
+    grid = _BriefMap(
         walls,
         metric,
         minimax=minimax,
         wall_values=wall_values,
         no_data=no_data,
         cut_corners=cut_corners,
+        spacing=spacing,
+        radius=radius,
+        cost=cost,
+        cost_rule=cost_rule,
+        cost_no_data=cost_no_data,
         threads=options.get("threads"),
         memory=options.get("memory"),
     )

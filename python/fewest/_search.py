@@ -17,7 +17,7 @@ _NO_PARENT = object()
 
 
 class AnyOf(Generic[State]):
-    """Many starts or many goals for `search`, where a tuple or a set might itself be a state."""
+    """Many starts or many goals for `search`, or goals for `route`: a tuple might be one state."""
 
     def __init__(self, states: Iterable[State]) -> None:
         self.states = tuple(states)
