@@ -152,7 +152,7 @@ TEST(bad_requests_are_refused) {
         fw_status status;
         const char *cause;
     } cases[] = {
-        {{.metric = 4}, FW_ERROR_ARGUMENT, "no metric"},
+        {{.metric = 5}, FW_ERROR_ARGUMENT, "no metric"},
         {{.sources = {.pick = 9}}, FW_ERROR_ARGUMENT, "unknown pick"},
         {{.sources = {.count = 1}}, FW_ERROR_ARGUMENT, "FW_PICK_VALUES"},
         {{.from_count = 1}, FW_ERROR_ARGUMENT, "from is NULL"},

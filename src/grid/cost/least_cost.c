@@ -145,11 +145,15 @@ static size_t drop_relaxed(uint8_t *marks, uint32_t *cells, size_t count, unsign
 }
 
 static fw_status keep_promising(fw_cost_search *search, uint32_t *cells, size_t *count) {
+    double distances[FW_CHUNK_CELLS];
     size_t kept = 0;
     FW_TRY(
         FW_RESERVE(search->pool, search->waiting, search->waiting_count + *count + FW_SPARE_CELLS));
+    for (size_t at = 0; at < *count; at++) { /* a tight loop, in which the loads overlap */
+        distances[at] = search->distances[cells[at]];
+    }
     for (size_t at = 0; at < *count; at++) {
-        if (fw_guide_defers(search->guide, cells[at], search->distances[cells[at]])) {
+        if (fw_guide_defers(search->guide, cells[at], distances[at])) {
             search->waiting[search->waiting_count++] = cells[at];
         } else {
             cells[kept++] = cells[at];

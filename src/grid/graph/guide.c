@@ -41,9 +41,29 @@ fw_guide fw_guide_make(const fw_padded_grid *padded, const double *spacing, doub
         guide.shortest = FW_MIN(guide.shortest, guide.axes[guide.count].step);
         guide.count++;
     }
-    guide.diagonal = hypot(guide.axes[0].step, guide.axes[1].step);
+    double down = guide.axes[0].step;
+    double across = guide.axes[1].step;
+    guide.saving = guide.metric == FW_TAXICAB  ? 0
+                   : guide.metric == FW_OCTILE ? down + across - hypot(down, across)
+                                               : down;
+    guide.per_pitch = 1 / (double)guide.axes[0].pitch;
     guide.limit = -1;
     return guide;
+}
+
+double fw_guide_rest_anywhere(const fw_guide *guide, size_t place) {
+    size_t offset = place - guide->origin;
+    double sum = 0;
+    for (size_t axis = 0; axis < guide->count; axis++) {
+        size_t pitch = guide->axes[axis].pitch;
+        size_t at = pitch == 1 ? offset : offset / pitch;
+        double gap = fw_guide_gap(guide, axis, (double)(ptrdiff_t)at) * guide->axes[axis].step;
+        offset -= at * pitch;
+        sum = guide->metric == FW_CHESSBOARD ? FW_MAX(sum, gap)
+              : guide->metric == FW_OCTILE   ? sum + gap * gap
+                                             : sum + gap;
+    }
+    return guide->metric == FW_OCTILE ? sqrt(sum) : sum;
 }
 
 void fw_guide_widen(fw_guide *guide) {

@@ -24,7 +24,9 @@ typedef struct fw_guide {
         double last;
         double step; /* the least that a step along it adds */
     } axes[FW_MAX_DIMS];
-    double diagonal; /* likewise, on a plane */
+    /* On a plane: what a diagonal step saves against two straight ones, and 1 over the pitch. */
+    double saving;
+    double per_pitch;
 } fw_guide;
 
 /* `targets` are `count` cells, each as one coordinate per axis, on a grid that does not wrap. A
@@ -38,29 +40,24 @@ void fw_guide_widen(fw_guide *guide);
 
 /* The distance to the targets' box if there were no walls. Octile distance along more than two axes
  * is bounded by the straight line. */
+double fw_guide_rest_anywhere(const fw_guide *guide, size_t place);
+
+static inline double fw_guide_gap(const fw_guide *guide, size_t axis, double at) {
+    double gap = FW_MAX(guide->axes[axis].first - at, at - guide->axes[axis].last);
+    return (gap + fabs(gap)) / 2;
+}
+
+/* The same, without a division or a branch on a plane. */
 static inline double fw_guide_rest(const fw_guide *guide, size_t place) {
-    double gaps[FW_MAX_DIMS] = {0};
-    size_t offset = place - guide->origin;
-    for (size_t axis = 0; axis < guide->count; axis++) {
-        bool is_last = axis + 1 == guide->count;
-        double at = (double)(ptrdiff_t)(is_last ? offset : offset / guide->axes[axis].pitch);
-        offset = is_last ? 0 : offset % guide->axes[axis].pitch;
-        double gap = FW_MAX(guide->axes[axis].first - at, at - guide->axes[axis].last);
-        gaps[axis] = (gap + fabs(gap)) / 2;
+    if (guide->count != 2) {
+        return fw_guide_rest_anywhere(guide, place);
     }
-    if (guide->metric == FW_OCTILE && guide->count == 2) {
-        double both = FW_MIN(gaps[0], gaps[1]);
-        return both * guide->diagonal + (gaps[0] - both) * guide->axes[0].step +
-               (gaps[1] - both) * guide->axes[1].step;
-    }
-    double sum = 0;
-    for (size_t axis = 0; axis < guide->count; axis++) {
-        double gap = gaps[axis] * guide->axes[axis].step;
-        sum = guide->metric == FW_CHESSBOARD ? FW_MAX(sum, gap)
-              : guide->metric == FW_OCTILE   ? sum + gap * gap
-                                             : sum + gap;
-    }
-    return guide->metric == FW_OCTILE ? sqrt(sum) : sum;
+    int64_t offset = (int64_t)(place - guide->origin);
+    int64_t row = (int64_t)(((double)offset + 0.5) * guide->per_pitch);
+    double down = fw_guide_gap(guide, 0, (double)row);
+    double across = fw_guide_gap(guide, 1, (double)(offset - row * (int64_t)guide->axes[0].pitch));
+    return down * guide->axes[0].step + across * guide->axes[1].step -
+           FW_MIN(down, across) * guide->saving;
 }
 
 /* Whether a cell at that distance must wait for a later round. */
