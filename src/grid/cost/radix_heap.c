@@ -7,7 +7,7 @@ enum {
     MOST_SORTED = 1 << 18
 };
 
-static fw_cell_chunk *first_chunk(const fw_bucket *bucket) {
+static fw_cell_chunk *first_chunk(const fw_radix_bucket *bucket) {
     return (void *)((char *)(bucket->end - FW_CHUNK_CELLS) - offsetof(fw_cell_chunk, cells));
 }
 
@@ -25,12 +25,12 @@ static fw_status make_spares(fw_radix_heap *heap) {
 
 fw_status fw_radix_add_chunk(fw_radix_heap *heap, size_t bucket) {
     FW_TRY(heap->spare ? FW_OK : make_spares(heap));
-    fw_bucket *own = &heap->buckets[bucket];
+    fw_radix_bucket *own = &heap->buckets[bucket];
     fw_cell_chunk *chunk = heap->spare;
     heap->spare = chunk->next;
     chunk->next = own->end ? first_chunk(own) : NULL;
     chunk->count = FW_CHUNK_CELLS;
-    *own = (fw_bucket){chunk->cells, chunk->cells + FW_CHUNK_CELLS};
+    *own = (fw_radix_bucket){chunk->cells, chunk->cells + FW_CHUNK_CELLS};
     fw_bit_set(heap->filled, bucket);
     return FW_OK;
 }
@@ -44,14 +44,14 @@ static size_t lowest_bucket(const fw_radix_heap *heap, size_t level) {
 }
 
 /* Sets the count of a bucket's first chunk. */
-static fw_cell_chunk *counted(const fw_bucket *bucket) {
+static fw_cell_chunk *counted(const fw_radix_bucket *bucket) {
     fw_cell_chunk *chunk = first_chunk(bucket);
     chunk->count = (uint32_t)(bucket->tail - chunk->cells);
     return chunk;
 }
 
 static void empty(fw_radix_heap *heap, size_t bucket) {
-    heap->buckets[bucket] = (fw_bucket){0};
+    heap->buckets[bucket] = (fw_radix_bucket){0};
     heap->filled[bucket / FW_RADIX] ^= UINT64_C(1) << bucket % FW_RADIX;
 }
 

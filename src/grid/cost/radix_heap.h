@@ -22,17 +22,17 @@ typedef struct fw_cell_chunk {
     uint32_t cells[FW_CHUNK_CELLS];
 } fw_cell_chunk;
 
-typedef struct fw_bucket {
+typedef struct fw_radix_bucket {
     uint32_t *tail;
     uint32_t *end; /* of the first chunk; NULL if there is none */
-} fw_bucket;
+} fw_radix_bucket;
 
 /* A zeroed one with a pool is empty. */
 typedef struct fw_radix_heap {
     fw_pool *pool;
     uint64_t base; /* no key is lower; it may be lowered only while the heap is empty */
     uint64_t filled[FW_RADIX_LEVELS]; /* a bit for each bucket that has cells */
-    fw_bucket buckets[FW_NO_BUCKET];
+    fw_radix_bucket buckets[FW_NO_BUCKET];
     fw_cell_chunk *spare;
     size_t chunks;    /* made so far */
     uint32_t *sorted; /* by fw_radix_sort */
@@ -46,7 +46,7 @@ static inline double fw_radix_base(const fw_radix_heap *heap) {
 
 /* The kernel find_buckets tells where a cell belongs. */
 static inline fw_status fw_radix_push(fw_radix_heap *heap, size_t at, uint32_t cell) {
-    fw_bucket *bucket = &heap->buckets[at];
+    fw_radix_bucket *bucket = &heap->buckets[at];
     if (__builtin_expect(bucket->tail == bucket->end, 0)) {
         FW_TRY(fw_radix_add_chunk(heap, at));
     }

@@ -41,13 +41,15 @@ static fw_status start_at(void *user, size_t place, size_t index) {
     return work->search.terrain ? fw_cost_search_start(&work->search, index) : FW_OK;
 }
 
-static fw_status bound_row(void *user, size_t row, size_t first) {
-    const fw_terrain_field *field = user;
-    double bound = field->geodesic.request->bound;
-    double *distances = field->distances + first;
-    (void)row;
-    for (size_t at = 0, count = field->geodesic.request->width; at < count; at++) {
-        distances[at] = distances[at] > bound ? INFINITY : distances[at];
+/* Cells next to those within the bound have been offered a distance beyond it. */
+static fw_status apply_bound(const fw_cost_search *search) {
+    double bound = search->bound;
+    for (size_t first = search->first_ready, count; first < search->end_ready; first += count) {
+        count = FW_MIN(search->end_ready - first, FW_LONG_ROW);
+        for (double *at = search->distances + first, *end = at + count; at < end; at++) {
+            *at = *at > bound ? INFINITY : *at;
+        }
+        FW_TRY(fw_spend(search->pool->context, count * sizeof(double)));
     }
     return FW_OK;
 }
@@ -109,9 +111,8 @@ static fw_status search_costs(field_work *work, fw_pool *pool) {
     FW_TRY(fw_cost_search_open(&work->search));
     FW_TRY(fw_geodesic_sources(&field->geodesic, start_at, work));
     FW_TRY(fw_cost_search_run(&work->search));
-    FW_TRY(fw_cost_search_cover(&work->search, 0, request->cells));
-    return request->bound < INFINITY ? fw_output_each_row(&field->geodesic.output, bound_row, field)
-                                     : FW_OK;
+    FW_TRY(request->bound < INFINITY ? apply_bound(&work->search) : FW_OK);
+    return fw_cost_search_cover(&work->search, 0, request->cells);
 }
 
 fw_status fw_cost_distance(fw_request *request) {
@@ -127,7 +128,9 @@ fw_status fw_cost_distance(fw_request *request) {
                            sizeof(uint32_t), &work.nearest));
         FW_TRY(fw_find_nearest_sources(&work.field, work.nearest));
     }
-    return finish(&work);
+    bool in_place = work.field.distances == request->distances.data && !request->options.no_data;
+    return in_place && !request->options.nearest && !request->options.directions ? FW_OK
+                                                                                 : finish(&work);
 }
 
 fw_status fw_request_for_directions(const fw_request *request, fw_request *plain) {
