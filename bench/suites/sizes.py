@@ -83,6 +83,14 @@ def distance_npy(folder: Path, count: int) -> str:
     return "distance grid.npy -o out.npy"
 
 
+def cost_field(folder: Path, count: int) -> str:
+    """The costs take 4 bytes a cell, and the distances 8."""
+    side = math.isqrt(count)
+    np.save(folder / "costs.npy", 1 + 9 * np.random.default_rng(1).random((side, side), np.float32))
+    middle = f"{side // 2},{side // 2}"
+    return f"distance costs.npy --cost costs.npy --from {middle} --metric octile -o out.npy"
+
+
 def route(folder: Path, count: int) -> str:
     np.save(folder / "map.npy", cells(count, 0.3))
     last = math.isqrt(count) - 1
@@ -123,6 +131,7 @@ JOBS = [
     Job("`words`", "words", 10**5, survey),
     Job("`distance`, text to text", "cells", 4 * 10**6, distance_text),
     Job("`distance`, `.npy` to `.npy`", "cells", 16 * 10**6, distance_npy),
+    Job("`distance --cost`, `.npy` to `.npy`", "cells", 2048**2, cost_field),
     Job("`route`, 30% walls", "cells", 4 * 10**6, route),
     Job("`solve cube2`", "scrambles", 100, solve),
     Job("`explore pancake:N`", "positions", math.factorial(9), explore),

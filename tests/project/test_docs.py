@@ -19,6 +19,7 @@ def examples_in(page):
 
 @pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
 def test_examples(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     for line, output in examples_in(page):
         assert shell(line, tmp_path).stdout == output, line
 

@@ -29,10 +29,11 @@ def test_docstrings(name):
     assert failed == 0
 
 
-def test_the_manual():
-    page = (ROOT / "docs" / "python.md").read_text()
+@pytest.mark.parametrize("name", ["python.md", "games.md"])
+def test_the_manual(name):
+    page = (ROOT / "docs" / name).read_text()
     text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
-    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted > 0
     assert failed == 0

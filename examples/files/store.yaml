@@ -1,0 +1,6 @@
+image: store.pgm
+resolution: 0.05
+origin: [-2.0, -2.0, 0.0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.25
