@@ -9,7 +9,7 @@
 
 enum {
     LANES = VECTOR_BYTES / sizeof(double),
-    AHEAD = 8 /* cells between a prefetch and its use */
+    AHEAD = 16 /* cells between a prefetch and its use */
 };
 
 #if VECTOR_BYTES == 32
@@ -30,6 +30,7 @@ INLINE double cost_of(bool wide, const fw_relaxation *step, size_t cell) {
 
 /* A row may lie across two cache lines. */
 INLINE void prefetch_row(bool wide, const fw_relaxation *step, size_t first) {
+    __builtin_prefetch(step->marks + first + 1);
     UNROLLED for (size_t lane = 0; lane < 4; lane += 3) {
         size_t cell = first + lane;
         __builtin_prefetch(step->distances + cell);

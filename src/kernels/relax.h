@@ -29,6 +29,7 @@ typedef struct fw_relaxation {
     double *distances;
     const fw_neighbour_row *rows;
     size_t row_count;
+    const uint8_t *marks; /* a byte a cell, which is only prefetched for the caller */
 } fw_relaxation;
 
 typedef struct fw_relax_kernels {

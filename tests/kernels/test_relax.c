@@ -40,7 +40,8 @@ static fw_relaxation random_step(void) {
                            1.5,
                            distances,
                            rows,
-                           row_count};
+                           row_count,
+                           (const uint8_t *)singles};
 }
 
 /* Returns the number of cells that fell, and leaves those that were not due at the list's start. */

@@ -1,4 +1,5 @@
 /* Checks the caller's costs, and gives a terrain a packed array of them. */
+#include <float.h>
 #include <string.h>
 
 #include "grid/array/convert.h"
@@ -33,21 +34,28 @@ fw_selector fw_select_missing_costs(fw_context *context, fw_costs costs) {
                          .selection = {FW_PICK_VALUES, costs.no_data, costs.no_data != NULL}};
 }
 
-/* The high halves of doubles that are not negative rise with their values, and are compared in
- * vectors on any processor. */
-static uint32_t high_half(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return (uint32_t)(bits >> 32);
+static inline uint32_t top_bits(bool wide, const void *number) {
+    uint64_t both;
+    uint32_t bits;
+    if (wide) {
+        memcpy(&both, number, sizeof both);
+        return (uint32_t)(both >> 32);
+    }
+    memcpy(&bits, number, sizeof bits);
+    return bits;
 }
 
-/* Whether all costs are valid, and none is less than the terrain's least. */
-static bool are_usual(const double *costs, size_t count, double least) {
-    uint32_t low = high_half(least);
-    uint32_t span = high_half(GREATEST_COST) - low;
+/* Whether some floats, or doubles, are all valid costs and no less than the least so far. The top
+ * 32 bits of those that are not negative rise with their values, and any processor compares them in
+ * vectors. */
+static inline bool are_usual(bool wide, const void *costs, size_t count, double least) {
+    uint32_t low =
+        top_bits(wide, wide ? (const void *)&least : &(float){(float)fmin(least, FLT_MAX)});
+    uint32_t span =
+        top_bits(wide, wide ? (const void *)&(double){GREATEST_COST} : &(float){INFINITY}) - low;
     uint32_t odd = 0;
     for (size_t at = 0; at < count; at++) {
-        odd |= high_half(costs[at]) - low >= span;
+        odd |= top_bits(wide, (const char *)costs + at * (wide ? 8 : 4)) - low >= span;
     }
     return !odd;
 }
@@ -95,6 +103,15 @@ static bool narrow(const double *costs, size_t count, float *singles) {
     return changed == 0;
 }
 
+/* Borrowed costs are mostly checked where they lie. */
+static bool is_usual_in_place(const fw_terrain *terrain, size_t first, size_t count) {
+    if (terrain->singles) {
+        return are_usual(false, terrain->singles + first, count, terrain->least_cost);
+    }
+    return terrain->doubles &&
+           are_usual(true, terrain->doubles + first, count, terrain->least_cost);
+}
+
 /* Checks every cost, and copies them if one of the two arrays is given. It stops with `*fits` false
  * if they do not fit the singles. */
 static fw_status read_costs(fw_context *context, fw_terrain *terrain, const fw_array *costs,
@@ -104,14 +121,17 @@ static fw_status read_costs(fw_context *context, fw_terrain *terrain, const fw_a
     *fits = true;
     for (size_t first = 0, count; first < terrain->grid->size && *fits; first += count) {
         count = FW_MIN(length - first % length, PIECE);
+        FW_TRY(fw_poll_piece(context, first, count));
+        if (is_usual_in_place(terrain, first, count)) {
+            continue;
+        }
         double *piece = doubles ? doubles + first : room;
         fw_load_numbers(fw_line_part(fw_line_of(costs, first / length), first % length, count),
                         piece);
-        if (!are_usual(piece, count, terrain->least_cost)) {
+        if (!are_usual(true, piece, count, terrain->least_cost)) {
             FW_TRY(inspect(context, terrain, first, piece, count));
         }
         *fits = !singles || narrow(piece, count, singles + first);
-        FW_TRY(fw_poll_piece(context, first, count));
     }
     return FW_OK;
 }

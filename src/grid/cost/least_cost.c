@@ -15,7 +15,7 @@ enum {
 
 /* A cell is due so many times its cost early, for each unit of the shortest step. Above 1 a few
  * cells are relaxed twice, but the buckets are larger. */
-#define EARLY 1.5
+#define EARLY 1.25
 
 /* Groups the hops of a usual cell into rows. There are none if the kernel cannot take them. */
 static fw_status list_rows(fw_cost_search *search) {
@@ -37,6 +37,7 @@ static fw_status list_rows(fw_cost_search *search) {
                                    .early = EARLY * terrain->shortest,
                                    .distances = search->distances,
                                    .rows = rows,
+                                   .marks = search->marks,
                                    .row_count = count <= FW_MOST_ROWS ? count : 0};
     return FW_OK;
 }
@@ -240,6 +241,10 @@ static fw_status relax_sorted(fw_cost_search *search, fw_cell_chunk **chunks, do
     size_t count;
     FW_TRY(fw_radix_sort(search->heap, chunks, search->terrain->grid->size, &count));
     for (size_t first = 0; first < count; first += FW_CHUNK_CELLS) {
+        size_t next = first + FW_CHUNK_CELLS;
+        for (size_t at = next; at < FW_MIN(count, next + FW_CHUNK_CELLS); at++) {
+            __builtin_prefetch(search->marks + search->heap->sorted[at], 0, 2);
+        }
         FW_TRY(relax_batch(search, search->heap->sorted + first,
                            FW_MIN(count - first, FW_CHUNK_CELLS), now));
     }

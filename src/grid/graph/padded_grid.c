@@ -26,6 +26,10 @@ static void open_row(const uint64_t *walls, size_t length, uint8_t *cells) {
     size_t at = 0;
     for (; at + 64 <= length; at += 64) {
         uint64_t word = walls[at / 64];
+        if (word == 0) {
+            memset(cells + at, FW_UNSEEN, 64);
+            continue;
+        }
         for (size_t bit = 0; bit < 64; bit += 4) {
             memcpy(cells + at + bit, NIBBLES[word >> bit & 15], 4);
         }
