@@ -67,13 +67,13 @@ def map_row(walls: Array, pairs: Sequence[tuple[Cell, Cell]], metric: Metric) ->
     ready = partial(fewest.Map, walls, metric, cut_corners=metric == "chessboard", threads=1)
     starts, goals = zip(*pairs, strict=True)
     grid = ready()
-    moves: dict[str, list[int | None]] = {}
+    moves: dict[str, list[int]] = {}
 
     def one_by_one() -> None:
-        moves["route"] = [found and found.moves for found in map(grid.route, starts, goals)]
+        moves["route"] = [found.moves for found in map(grid.route, starts, goals) if found]
 
     def together() -> None:
-        moves["routes"] = [each and each.moves for each in ready().routes(starts, goals, threads=1)]
+        moves["routes"] = [each.moves for each in ready().routes(starts, goals, threads=1) if each]
 
     def theirs() -> None:
         moves["peer"] = [len(by_pyastar(weights, *pair, metric)) - 1 for pair in pairs]
