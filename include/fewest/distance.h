@@ -47,7 +47,8 @@ typedef struct fw_distance_options {
 
     /* Each cell's cost, from 0 to 1e250, in an array of the grid's shape that may be the grid. A
      * distance is then the least sum of the steps' costs, added up in doubles from the source. NaN
-     * and +inf are walls. It needs a metric of steps, and goes with neither signs nor labels. */
+     * and +inf are walls. It needs a metric of steps, and goes with neither signs nor labels. The
+     * grid's no-data cells are then no sources, but are reached, unless the costs are the grid. */
     const fw_array *cost;
     const double *cost_no_data; /* costs of this value are walls too */
 
@@ -71,7 +72,7 @@ typedef struct fw_distance_options {
  * memory with another array. After a failure the outputs hold nothing useful.
  * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
  * Cost: linear in the cells. Without walls, the scratch is at most a tenth of the arrays, or 16
- * MiB, unless every axis is short. With costs it is 1 to 13 bytes a cell, and a queue. Fastest for
+ * MiB, unless every axis is short. With costs it is 1 to 17 bytes a cell, and a queue. Fastest for
  * packed arrays whose axes lie in one order in memory. */
 FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
                              const fw_distance_options *options, const fw_array *distances);

@@ -26,8 +26,7 @@ typedef struct fw_map_options {
     const fw_array *wall_grid; /* pick the walls from this array of the grid's shape instead */
     const double *no_data;     /* the grid's cells of this value are walls too */
 
-    const double
-        *spacing; /* a cell's size along each axis, which lengths are then in; default: 1 */
+    const double *spacing; /* a cell's size along each axis; default: 1 */
     /* Cells whose centre is no farther than this from a wall's, in a straight line, are walls too.
      * The grid's border is no wall. */
     double radius;
@@ -67,11 +66,11 @@ FW_API fw_status fw_map_check(fw_context *context, const fw_map *map, const size
 
 /* Finds a best route. The caller frees the result. Its moves are that route's steps, which need not
  * be the fewest possible if steps differ in length or cost; max_moves and the lower bound refer to
- * them too. No layers are recorded. Among steps that cost nothing it takes the fewest, and not the
- * first cells.
- * Errors: ARGUMENT (as fw_map_check; a method other than AUTO or ONE_SIDED; `count` or `all` where
- * best routes may differ in their moves: with costs, with an uneven spacing, or for FW_OCTILE along
- * more than 3 axes), MEMORY.
+ * them too. No layers are recorded. A step that costs nothing is taken only to a cell with fewer
+ * steps left.
+ * Errors: ARGUMENT (as fw_map_check; a method other than AUTO or ONE_SIDED; `count`, `all` or
+ * `max_moves` with costs or an uneven spacing, and the first two for FW_OCTILE along more than 3
+ * axes, where best routes differ in their moves), MEMORY.
  * Cost: 9 bytes a cell, or 13 with costs; time to copy one byte a cell, and to visit the cells that
  * a straight line does not rule out. */
 FW_API fw_status fw_map_route(fw_context *context, const fw_map *map, const size_t *start,

@@ -27,7 +27,8 @@ def grid(name: str, value: ArrayLike, by_value: bool = True) -> Array:
     too. Without `by_value` the caller tells only zero from non-zero, and is spared that search.
     """
     if type(value) is not np.ndarray and hasattr(value, "mask") and np.ma.is_masked(value):
-        raise TypeError(f"{name} has masked cells; give {name}.filled(value), and no_data=value")
+        keyword = "cost_no_data" if name == "cost" else "no_data"
+        raise TypeError(f"{name} has masked cells; give {name}.filled(value), and {keyword}=value")
     array = np.asarray(value)
     if by_value and array.dtype == bool and array.view(np.uint8).max(initial=0) > 1:
         return array.view(np.uint8).astype(bool)

@@ -175,6 +175,7 @@ def distance(
         cost_rule: A step costs its length times the "mean" of its two cells, or times the cell that
             it will "enter" on the way from the source.
         cost_no_data: Costs of this value are walls too; by default, those of `no_data`.
+            With costs, the grid's own no-data cells are no sources, but they are reached.
         coords: The latitude of each row and the longitude of each column, in degrees. The distances
             are great circles in metres.
         memory: A budget in bytes for scratch memory.

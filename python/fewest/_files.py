@@ -67,7 +67,7 @@ class Grid:
 
     def xy(self, row: int, column: int) -> tuple[float, float]:
         """The centre of a cell, in that frame."""
-        return _core.centre_of(None, self._file, row, column)
+        return _core.centre_of(None, self._file, whole("row", row, 0), whole("column", column, 0))
 
     def coords(self) -> tuple[Array, Array]:
         """Each row's latitude and each column's longitude, for the "geographic" metric."""

@@ -37,6 +37,14 @@ def test_a_cost_raster_gives_a_placed_field_and_its_directions():
     assert found == {"farthest": 180, "at": [1, 2], "directions": [[4, 3, 3], [1, 255, 1]]}
 
 
+@pytest.mark.parametrize("background", [0, 255, math.nan])
+def test_a_raster_of_sources_may_have_no_data_but_for_them(background):
+    write("towns.tif", np.where(TOWNS, 1, background).astype("f4"), nodata=background)
+    write("friction.tif", FRICTION, nodata=-9999)
+    done = run("distance", "towns.tif", "--sources", "nonzero", "--cost", "friction.tif")
+    assert (done.stdout, done.stderr) == ("0 2 4\n1 -1 5.5\n", "")
+
+
 @pytest.mark.parametrize(
     ("cells", "transform", "cause"),
     [
@@ -63,10 +71,17 @@ def test_a_matrix_with_costs_has_only_the_walls_that_are_given(option, grid):
     assert (found["moves"], found["length"], found["cost"]) == (4, 4, 5)
 
 
+def test_a_file_that_is_its_own_costs_has_one_no_data_value():
+    write("free.tif", np.array([[1, 0, 1], [1, 1, 1]], "u1"), nodata=0)
+    asked = "route", "free.tif", "--cost", "free.tif", *ENDS
+    assert (answer(*asked)["cost"], answer(*asked, "--cost-no-data", "none")["cost"]) == (4, 1)
+
+
 def test_a_picture_has_walls_unless_it_holds_the_costs():
     put("grey.pgm", "P2 3 2 255 200 1 200 200 200 200")
     put("costs.txt", "1 1 1\n1 1 1\n")
     assert answer("route", "grey.pgm", "--cost", "grey.pgm", *ENDS, "-o", "a.png")["cost"] == 201
+    assert answer("route", "grey.pgm", "--cost", "./grey.pgm", *ENDS)["cost"] == 201
     assert answer("route", "grey.pgm", "--cost", "costs.txt", *ENDS)["cost"] == 4
     assert "holds no costs" in refusal("route", robot_map(), "--cost", "map.yaml", *ENDS)
 
@@ -84,6 +99,7 @@ def test_a_picture_has_walls_unless_it_holds_the_costs():
         ("route --minimax", "--minimax and --cost"),
         ("route --count", "--count and --cost"),
         ("route --all", "--all and --cost"),
+        ("route --max-moves 9", "--max-moves and --cost"),
         ("route --scen file", "--cost and --scen"),
     ],
 )
@@ -155,6 +171,8 @@ def test_great_circles_cross_the_date_line_and_the_note_points_to_them():
     found = answer("distance", "world.tif", "--metric", "geographic")["distance"]
     degrees = np.degrees(np.array(found) / 6371008.8)
     np.testing.assert_allclose(degrees, [[60, 90, 120, 90], [0, 90, 180, 90], [60, 90, 120, 90]])
+    east = answer("distance", "world.tif", "--metric", "geographic", "--from-xy", "225,0")
+    assert east["distance"] == found
     assert "--metric geographic" in run("distance", "world.tif", "--spacing", "file").stderr
 
 

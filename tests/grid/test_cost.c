@@ -187,7 +187,7 @@ TEST(whole_costs_that_are_entered_give_whole_distances_in_any_layout) {
     grid.strides[0] = sizeof *costs;
     grid.strides[1] = 2 * sizeof *costs;
     fw_distance_options *options =
-        OPTIONS(.cost = &grid, .cost_no_data = &(double){-1}, .cost_rule = FW_COST_ENTER);
+        OPTIONS(.cost = &grid, .no_data = &(double){-1}, .cost_rule = FW_COST_ENTER);
     assert_ok(fw_distance(NULL, &grid, options, &field));
     assert_memory_equal(distances, ((uint16_t[]){0, 2, 302, 5, UINT16_MAX, 303}), sizeof distances);
     field = fw_array_packed(distances, FW_U8, 2, SHAPE(2, 3));

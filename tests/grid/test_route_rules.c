@@ -323,6 +323,8 @@ TEST(bad_rules_and_blocked_ends_are_explained) {
     assert_ok(fw_map_create(context, &grid, OPTIONS(.cost = &grid), &map));
     REFUSED(fw_map_route(context, map, PAIR(0, 0), PAIR(0, 1), SEARCH(.count = true), &result),
             "costs cannot be combined with a count");
+    REFUSED(fw_map_route(context, map, PAIR(0, 0), PAIR(0, 1), SEARCH(.max_moves = 9), &result),
+            "costs cannot be combined with a bound");
     fw_map_free(map);
     assert_ok(fw_map_create(context, &grid, OPTIONS(.spacing = (double[]){1, 2}), &map));
     REFUSED(fw_map_route(context, map, PAIR(0, 2), PAIR(0, 1), SEARCH(.all = true), &result),

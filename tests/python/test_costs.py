@@ -42,13 +42,23 @@ def test_outputs_come_in_order_and_may_be_any_view():
         assert tuple(array.tolist() for array in arrays) == wanted
 
 
-@pytest.mark.parametrize("kind", ["f8", "f4", "i4"])
-def test_a_cost_field_fits_sixteen_bytes_a_cell(kind):
-    costs = np.asfortranarray(np.random.default_rng(1).uniform(1, 9, (700, 700)).astype(kind))
-    options = {"cost": costs, "origins": [(9, 9)], "memory": 16 * costs.size}
-    field, _, codes = fewest.distance(costs, "octile", nearest=True, directions=True, **options)
-    assert np.isfinite(field).all()
-    assert np.count_nonzero(codes == 4) == 1
+@pytest.mark.parametrize("share", [1e-4, 0.3, 0.9])
+@pytest.mark.parametrize(("kind", "output"), [("f8", "f8"), ("f4", "f4"), ("u1", "f4")])
+def test_a_cost_field_fits_sixteen_bytes_a_cell(kind, output, share):
+    random = np.random.default_rng(1)
+    costs = np.asfortranarray(random.uniform(1, 9, (500, 500)).astype(kind))
+    grid = random.random(costs.shape) > share
+    options = {"dtype": output, "nearest": True, "directions": True, "memory": 16 * costs.size}
+    field = fewest.distance(grid, "octile", cost=costs, **options)[0]
+    finder = MCP_Geometric(costs.astype(float))
+    assert_array_equal(field, finder.find_costs(np.argwhere(~grid))[0].astype(output))
+
+
+def test_a_route_is_right_where_its_guide_is_far_too_low():
+    random = np.random.default_rng(1)
+    costs = np.where(random.random((300, 300)) < 0.45, 1e-3, 1e6 * random.random((300, 300)))
+    found = fewest.route(None, (0, 0), (299, 299), "octile", cost=costs)
+    assert found.cost == fewest.distance(costs, "octile", cost=costs, origins=[(0, 0)])[-1, -1]
 
 
 def test_no_data_marks_costs_too():
@@ -131,7 +141,7 @@ def test_a_file_gives_its_frame_and_its_goals(tmp_path):
     grid = fewest.read_grid(path)
     assert (grid.cell(14.5, 53), grid.xy(1, 0)) == ((0, 2), (11, 51))
     assert [axis.tolist() for axis in grid.coords()] == [[53, 51], [11, 13, 15]]
-    for call, arguments in ((grid.cell, (9, 53)), (grid.cell, (np.nan, 53)), (grid.xy, (-1, 0))):
+    for call, arguments in ((grid.cell, (9, 53)), (grid.cell, (np.nan, 53)), (grid.xy, (2, 0))):
         with pytest.raises(ValueError, match="off the grid"):
             call(*arguments)
     path.write_text("G.S\n#.G\n")

@@ -53,7 +53,7 @@ static fw_status check_options(cli *app) {
                          "from to from-xy to-xy minimax cost spacing radius output picture count "
                          "all max-moves stats",
                          "scen"));
-    FW_TRY(cli_exclusive(app, "minimax count all", "cost"));
+    FW_TRY(cli_exclusive(app, "minimax count all max-moves", "cost"));
     FW_TRY(cli_exclusive(app, "from", "from-xy"));
     FW_TRY(cli_one_standard_input(app, app->operands[0], "scen"));
     return cli_exclusive(app, "output", "picture");
@@ -93,8 +93,7 @@ static fw_status read_map(cli *app, cli_route *route) {
     return fw_map_create(app->context, &route->raster.cells, &route->options, &route->map);
 }
 
-/* The maze's own marks for this end are in `cells` and `count`, and stay unless an option is given.
- */
+/* `cells` and `count` come with the maze's own marks for this end, which an option replaces. */
 static fw_status read_end(cli *app, const fw_raster *raster, const char *option, char mark,
                           const size_t **cells, size_t *count) {
     const size_t *given;
@@ -102,6 +101,9 @@ static fw_status read_end(cli *app, const fw_raster *raster, const char *option,
     FW_TRY(cli_grid_cells(app, option, raster, &given, &given_count));
     *cells = given_count > 0 ? given : *cells;
     *count = given_count > 0 ? given_count : *count;
+    if (*count == 0 && raster->geo.placed) {
+        return CLI_FAIL(app, "give --%s ROW,COLUMN, or --%s-xy X,Y", option, option);
+    }
     return *count > 0
                ? FW_OK
                : CLI_FAIL(app, "give --%s ROW,COLUMN, since %s is not a maze with %c drawn in it",

@@ -1,6 +1,7 @@
 #include "cli/input/cost.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "formats/raster/geo/frame.h"
 
@@ -17,6 +18,13 @@ const cli_option cli_cost_options[] = {
      .help = "the cost that marks a wall, or none (default: the file's; else that of --no-data)"},
     {0},
 };
+
+static bool is_same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return strcmp(one, other) == 0 ||
+           (stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+            first.st_ino == second.st_ino);
+}
 
 static fw_status read_raster(cli *app, fw_raster_options *options, const fw_raster *grid,
                              fw_raster *raster) {
@@ -36,7 +44,7 @@ fw_status cli_read_costs(cli *app, fw_raster *grid, cli_costs *costs) {
     }
     FW_TRY(cli_choice(app, "cost-rule", &rule));
     FW_TRY(cli_no_data(app, "cost-no-data", &options));
-    costs->is_grid = strcmp(cli_value(app, "cost"), app->operands[0]) == 0;
+    costs->is_grid = is_same_file(cli_value(app, "cost"), app->operands[0]);
     costs->raster = *grid;
     FW_TRY(costs->is_grid ? FW_OK : read_raster(app, &options, grid, &costs->raster));
     if (cli_is_map(&costs->raster)) {
@@ -50,6 +58,7 @@ fw_status cli_read_costs(cli *app, fw_raster *grid, cli_costs *costs) {
     bool named = costs->is_grid ? options.no_data_known : !costs->raster.no_data;
     costs->costs = (fw_costs){&costs->raster.cells, named ? options.no_data : costs->raster.no_data,
                               (fw_cost_rule)rule};
+    grid->no_data = costs->is_grid ? costs->costs.no_data : grid->no_data;
     if (!fw_is_georeferenced(&grid->geo) && grid->geo.cell_size[0] == 0) {
         grid->geo = costs->raster.geo;
     }

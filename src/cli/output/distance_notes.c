@@ -11,31 +11,27 @@ static fw_status count_open(cli *app, const cli_distance_field *field, const fw_
                             double value, size_t *count) {
     const fw_raster *raster = &field->raster;
     const fw_costs *costs = &field->costs.costs;
-    const double no_costs[] = {NAN, INFINITY, costs->no_data ? *costs->no_data : NAN};
-    fw_selector chosen, walls, missing, impassable;
+    const double *no_data = costs->cells ? costs->no_data : raster->no_data;
+    const double no_ground[] = {no_data ? *no_data : NAN, NAN, INFINITY};
+    fw_selector chosen, walls, missing;
     FW_TRY(fw_selector_make(app->context, array, (fw_selection){FW_PICK_VALUES, &value, 1},
                             FW_PICK_NONE, "cells", &chosen));
     FW_TRY(fw_selector_make(app->context, &field->walls.grid, field->walls.selection, FW_PICK_NONE,
                             "walls", &walls));
-    FW_TRY(
-        fw_selector_make(app->context, &raster->cells,
-                         (fw_selection){FW_PICK_VALUES, raster->no_data, raster->no_data != NULL},
-                         FW_PICK_NONE, "missing cells", &missing));
-    FW_TRY(fw_selector_make(app->context, costs->cells ? costs->cells : array,
-                            (fw_selection){FW_PICK_VALUES, no_costs, costs->cells ? 3 : 0},
-                            FW_PICK_NONE, "walls", &impassable));
+    FW_TRY(fw_selector_make(
+        app->context, costs->cells ? costs->cells : &raster->cells,
+        (fw_selection){FW_PICK_VALUES, no_ground, costs->cells ? 3 : no_data != NULL}, FW_PICK_NONE,
+        "missing cells", &missing));
     size_t words = fw_bits_words(fw_row_length(array));
     uint64_t *bits;
-    FW_TRY(FW_NEW(app->pool, bits, 4 * words));
+    FW_TRY(FW_NEW(app->pool, bits, 3 * words));
     *count = 0;
     for (size_t row = 0, rows = fw_row_count(array); row < rows; row++) {
         fw_select_row(&chosen, row, bits);
         fw_select_row(&walls, row, bits + words);
         fw_select_row(&missing, row, bits + 2 * words);
-        fw_select_row(&impassable, row, bits + 3 * words);
         for (size_t at = 0; at < words; at++) {
-            *count += fw_bit_count(bits[at] & ~bits[words + at] & ~bits[2 * words + at] &
-                                   ~bits[3 * words + at]);
+            *count += fw_bit_count(bits[at] & ~bits[words + at] & ~bits[2 * words + at]);
         }
         FW_TRY(fw_poll_row(app->context, row, fw_row_length(array)));
     }
@@ -51,7 +47,9 @@ fw_status cli_count_unreached(cli *app, const cli_distance_field *field, size_t 
 static fw_status note_nan_sources(cli *app, const cli_distance_field *field) {
     const fw_raster *raster = &field->raster;
     size_t count = 0;
-    if (field->options.sources.pick == FW_PICK_NONZERO && fw_is_floating(raster->cells.type)) {
+    bool is_missing = raster->no_data && isnan(*raster->no_data);
+    if (field->options.sources.pick == FW_PICK_NONZERO && !is_missing &&
+        fw_is_floating(raster->cells.type)) {
         FW_TRY(count_open(app, field, &raster->cells, NAN, &count));
     }
     cli_note_nan(app, raster, count, "a source", "sources");
@@ -75,18 +73,17 @@ static fw_status note_missing_background(cli *app, const cli_distance_field *fie
     const fw_raster *raster = &field->raster;
     const double *value = raster->no_data;
     bool reaches;
-    bool own_costs = field->options.cost && !field->costs.is_grid;
-    if (!value || cli_flag(app, "no-data") ||
-        (*value != 0 && raster->kind != FW_GRID_PICTURE && !own_costs)) {
+    bool passable = field->options.cost && !field->costs.is_grid;
+    if (!value || cli_flag(app, "no-data") || passable ||
+        (*value != 0 && raster->kind != FW_GRID_PICTURE)) {
         return FW_OK;
     }
     FW_TRY(reaches_beyond_sources(app, &field->distances, &reaches));
     if (!reaches && fw_has_cell_between(&raster->cells, *value, *value)) {
         cli_note("%s: %s are neither sources nor reached; if they are data, give --no-data none",
                  raster->name,
-                 *value == 0                       ? "its no-data value is 0, so its zeros"
-                 : raster->kind == FW_GRID_PICTURE ? "its masked or clear pixels"
-                                                   : "its no-data cells");
+                 *value == 0 ? "its no-data value is 0, so its zeros"
+                             : "its masked or clear pixels");
     }
     return FW_OK;
 }

@@ -1,5 +1,7 @@
 #include "grid/array/view.h"
 
+#include <string.h>
+
 size_t fw_cell_count(const fw_array *array) {
     size_t count = 1;
     for (size_t axis = 0; axis < array->dims; axis++) {
@@ -80,6 +82,11 @@ bool fw_is_packed(const fw_array *array) {
         stride *= array->shape[axis];
     }
     return packed;
+}
+
+bool fw_is_same_view(const fw_array *one, const fw_array *other) {
+    return one->data == other->data && one->type == other->type &&
+           memcmp(one->strides, other->strides, one->dims * sizeof *one->strides) == 0;
 }
 
 static bool holds_address(const fw_array *array, const void *address) {

@@ -25,6 +25,9 @@ void fw_cell_coordinates(const fw_array *array, size_t index, size_t *cell);
 /* Whether the cells lie one after another in row-major order, aligned for their type. */
 bool fw_is_packed(const fw_array *array);
 
+/* Whether two arrays of one shape are the same cells. */
+bool fw_is_same_view(const fw_array *one, const fw_array *other);
+
 /* Whether two arrays certainly have a cell in common. */
 bool fw_arrays_collide(const fw_array *one, const fw_array *other);
 

@@ -137,19 +137,20 @@ static fw_status read_costs(fw_context *context, fw_terrain *terrain, const fw_a
 }
 
 fw_status fw_terrain_load_costs(fw_pool *pool, fw_terrain *terrain, const fw_array *costs,
-                                bool borrow) {
+                                fw_cost_storage storage) {
     float *singles = NULL;
     double *doubles = NULL;
     bool fits;
     terrain->least_cost = GREATEST_COST;
-    if (borrow && fw_is_floating(costs->type) && fw_is_packed(costs)) {
+    if (storage.borrow && fw_is_floating(costs->type) && fw_is_packed(costs)) {
         terrain->singles = costs->type == FW_F32 ? costs->data : NULL;
         terrain->doubles = costs->type == FW_F64 ? costs->data : NULL;
         FW_TRY(read_costs(pool->context, terrain, costs, NULL, NULL, &fits));
     } else {
-        FW_TRY(FW_NEW(pool, singles, terrain->grid->size));
-        FW_TRY(read_costs(pool->context, terrain, costs, singles, NULL, &fits));
-        terrain->singles = fits ? singles : NULL;
+        FW_TRY(storage.room ? FW_OK : FW_NEW(pool, singles, terrain->grid->size));
+        float *room = storage.room ? storage.room : singles;
+        FW_TRY(read_costs(pool->context, terrain, costs, room, NULL, &fits));
+        terrain->singles = fits ? room : NULL;
     }
     if (!fits) {
         fw_free(pool, singles);

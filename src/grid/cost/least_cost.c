@@ -108,6 +108,12 @@ static fw_status enqueue_batch(fw_cost_search *search, const uint32_t *cells, si
         if (__builtin_expect(~mark & goal, 0)) {
             search->bound = FW_MIN(search->bound, search->distances[cell]);
         }
+        if (__builtin_expect(search->at_sources, 0)) {
+            if (!(mark & FW_RELAXED)) {
+                continue;
+            }
+            buckets[at] = 0;
+        }
         marks[cell] = (uint8_t)(mark & ~(unsigned)FW_RELAXED);
         FW_TRY(fw_radix_push(heap, buckets[at], cell));
     }
@@ -148,8 +154,7 @@ static size_t drop_relaxed(uint8_t *marks, uint32_t *cells, size_t count, unsign
 static fw_status keep_promising(fw_cost_search *search, uint32_t *cells, size_t *count) {
     double distances[FW_CHUNK_CELLS];
     size_t kept = 0;
-    FW_TRY(
-        FW_RESERVE(search->pool, search->waiting, search->waiting_count + *count + FW_SPARE_CELLS));
+    FW_TRY(FW_RESERVE(search->pool, search->waiting, search->waiting_count + *count));
     for (size_t at = 0; at < *count; at++) { /* a tight loop, in which the loads overlap */
         distances[at] = search->distances[cells[at]];
     }
@@ -264,21 +269,36 @@ static fw_status run_round(fw_cost_search *search) {
         for (; chunk; chunk = fw_radix_recycle(heap, chunk)) {
             FW_TRY(relax_batch(search, chunk->cells, chunk->count, now));
         }
+        search->at_sources = false;
+    }
+    return FW_OK;
+}
+
+/* Queues the cells that need wait no longer. */
+static fw_status begin_round(fw_cost_search *search) {
+    size_t total = search->waiting_count;
+    search->heap->base = 0;
+    search->waiting_count = 0;
+    for (size_t first = 0; first < total; first += FW_CHUNK_CELLS) {
+        size_t count = FW_MIN(total - first, FW_CHUNK_CELLS);
+        memcpy(search->improved, search->waiting + first, count * sizeof *search->waiting);
+        FW_TRY(keep_promising(search, search->improved, &count));
+        FW_TRY(enqueue(search, search->improved, count));
+        FW_TRY(fw_spend(search->pool->context, (size_t)FW_CHUNK_CELLS * FW_PROBE_WORK));
     }
     return FW_OK;
 }
 
 fw_status fw_cost_search_run(fw_cost_search *search) {
+    search->at_sources = true;
     for (;;) {
         FW_TRY(run_round(search));
         double enough = search->bound * (1 + ROUNDING);
         if (search->waiting_count == 0 || enough <= search->guide->limit) {
             return FW_OK;
         }
-        fw_guide_widen(search->guide);
+        fw_guide_widen(search->guide, search->relaxed, search->waiting_count);
         search->guide->limit = FW_MIN(search->guide->limit, enough);
-        search->heap->base = 0;
-        FW_TRY(enqueue(search, search->waiting, search->waiting_count));
-        search->waiting_count = 0;
+        FW_TRY(begin_round(search));
     }
 }

@@ -34,6 +34,9 @@ typedef struct fw_cost_search {
     uint32_t *improved; /* by one batch */
     uint32_t *waiting;  /* for the guide's next round */
     size_t waiting_count;
+    /* While the sources are relaxed, their neighbours join the first bucket, each only once. Where
+     * sources are many, that keeps the queue to an entry a cell. */
+    bool at_sources;
 } fw_cost_search;
 
 fw_status fw_cost_search_open(fw_cost_search *search);

@@ -96,7 +96,7 @@ fw_status fw_radix_sort(fw_radix_heap *heap, fw_cell_chunk **chunks, size_t size
         shift++;
     }
     fw_cell_chunk *end = *chunks;
-    for (*count = 0; end && *count < MOST_SORTED; end = end->next) {
+    for (*count = 0; end && *count <= FW_MIN(size / 16, MOST_SORTED); end = end->next) {
         for (size_t at = 0; end->next && at < sizeof *end; at += CACHE_LINE) {
             __builtin_prefetch((const char *)end->next + at);
         }

@@ -105,10 +105,10 @@ fw_status fw_terrain_mark(fw_context *context, const fw_terrain *terrain) {
 }
 
 fw_status fw_terrain_make(fw_pool *pool, fw_padded_grid *grid, fw_costs costs,
-                          const double *spacing, bool borrow, fw_terrain *terrain) {
+                          const double *spacing, fw_cost_storage storage, fw_terrain *terrain) {
     *terrain = (fw_terrain){.grid = grid, .own_share = costs.cells && costs.rule == FW_COST_MEAN};
     FW_TRY(list_hops(pool, terrain, spacing));
-    return costs.cells ? fw_terrain_load_costs(pool, terrain, costs.cells, borrow) : FW_OK;
+    return costs.cells ? fw_terrain_load_costs(pool, terrain, costs.cells, storage) : FW_OK;
 }
 
 static uint32_t moves_off_the_grid(const fw_terrain *terrain, size_t cell) {

@@ -31,6 +31,12 @@ typedef struct fw_costs {
     fw_cost_rule rule;
 } fw_costs;
 
+/* Where a terrain may keep its costs, besides in a copy of its own. */
+typedef struct fw_cost_storage {
+    float *room; /* for a copy, if floats hold them; or NULL */
+    bool borrow; /* where they are, if they are packed floats or doubles */
+} fw_cost_storage;
+
 /* A move from one cell. If it cannot be made its weight is NaN, with which every comparison fails,
  * and its offset still leads to a cell. */
 typedef struct fw_hop {
@@ -58,17 +64,17 @@ fw_status fw_check_costs(fw_context *context, fw_costs costs, const fw_array *gr
 /* Picks the costs' no-data cells, which must be made walls before fw_terrain_make. */
 fw_selector fw_select_missing_costs(fw_context *context, fw_costs costs);
 
-/* Makes a terrain of a packed grid. Costs of NaN and +inf become walls. With `borrow`, packed
- * floating costs are not copied. `spacing` has a size for each axis. */
+/* Makes a terrain of a packed grid. Costs of NaN and +inf become walls. `spacing` has a size for
+ * each axis. */
 fw_status fw_terrain_make(fw_pool *pool, fw_padded_grid *grid, fw_costs costs,
-                          const double *spacing, bool borrow, fw_terrain *terrain);
+                          const double *spacing, fw_cost_storage storage, fw_terrain *terrain);
 
 /* Sets the bits of its cells, once all the walls are known. */
 fw_status fw_terrain_mark(fw_context *context, const fw_terrain *terrain);
 
 /* For fw_terrain_make, in costs.c. */
 fw_status fw_terrain_load_costs(fw_pool *pool, fw_terrain *terrain, const fw_array *costs,
-                                bool borrow);
+                                fw_cost_storage storage);
 
 /* Lists the hops of an open cell that is on the border or touches a wall. */
 const fw_hop *fw_terrain_odd_hops(const fw_terrain *terrain, size_t cell, fw_hop *room);

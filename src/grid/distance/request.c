@@ -149,6 +149,12 @@ static bool distances_are_whole(const fw_request *request) {
 static fw_status read_type(fw_request *request) {
     fw_type type = request->distances.type;
     bool whole = distances_are_whole(request);
+    if (!fw_is_floating(type) && !whole && request->options.cost) {
+        return FW_FAIL(request->context, FW_ERROR_RANGE,
+                       "distances over costs need f32 or f64, not %s, unless the costs have an "
+                       "integer type, the rule is enter and the steps are whole",
+                       fw_type_name(type));
+    }
     if (!fw_is_floating(type) && (!whole || request->options.signed_distance)) {
         return FW_FAIL(request->context, FW_ERROR_RANGE, "%s distances need f32 or f64, not %s",
                        whole ? "signed" : "fractional", fw_type_name(type));

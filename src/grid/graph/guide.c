@@ -13,6 +13,10 @@
 #define FIRST_SLACK (1.0 / 64)
 #define GROWTH 1.3
 
+/* The growth after a round that did less work than it takes to go through the cells that wait. */
+#define HASTY_GROWTH 32
+#define FEW_CELLS 4096
+
 fw_guide fw_guide_make(const fw_padded_grid *padded, const double *spacing, double rate,
                        const size_t *targets, size_t count) {
     fw_guide guide = {.limit = INFINITY,
@@ -66,8 +70,10 @@ double fw_guide_rest_anywhere(const fw_guide *guide, size_t place) {
     return guide->metric == FW_OCTILE ? sqrt(sum) : sum;
 }
 
-void fw_guide_widen(fw_guide *guide) {
-    guide->slack = guide->slack > 0 ? guide->slack * GROWTH
+void fw_guide_widen(fw_guide *guide, uint64_t taken, size_t waiting) {
+    bool wasted = taken - guide->taken + FEW_CELLS < waiting;
+    guide->taken = taken;
+    guide->slack = guide->slack > 0 ? guide->slack * (wasted ? HASTY_GROWTH : GROWTH)
                                     : guide->least_waiting * FIRST_SLACK + 2 * guide->shortest;
     guide->limit = guide->least_waiting + guide->slack;
     guide->limit = guide->limit < MOST_STEPS * guide->shortest ? guide->limit : INFINITY;

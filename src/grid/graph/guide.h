@@ -2,8 +2,7 @@
  *
  * A cell's estimate is its distance so far plus a lower bound on the rest. A round is Dijkstra's
  * algorithm on the cells whose estimate is within a limit. The others wait for a later round, which
- * has a higher limit. So a search keeps its own fast queue, and still visits little more than A*.
- */
+ * has a higher limit. So a search keeps its own queue, and still visits little more than A*. */
 #ifndef FW_GRID_GRAPH_GUIDE_H
 #define FW_GRID_GRAPH_GUIDE_H
 
@@ -13,6 +12,7 @@ typedef struct fw_guide {
     double limit; /* +inf for a search that is not guided */
     double slack; /* by which the next limit passes the least estimate that waits */
     double least_waiting;
+    uint64_t taken;  /* before this round */
     double shortest; /* the least that any step adds */
 
     fw_metric metric;
@@ -35,8 +35,9 @@ typedef struct fw_guide {
 fw_guide fw_guide_make(const fw_padded_grid *padded, const double *spacing, double rate,
                        const size_t *targets, size_t count);
 
-/* Raises the limit, so that at least one of the cells that wait is within it. */
-void fw_guide_widen(fw_guide *guide);
+/* Raises the limit, so that at least one of the cells that wait is within it. It is told how many
+ * cells the search has taken so far, and how many wait. */
+void fw_guide_widen(fw_guide *guide, uint64_t taken, size_t waiting);
 
 /* The distance to the targets' box if there were no walls. Octile distance along more than two axes
  * is bounded by the straight line. */

@@ -1,5 +1,4 @@
-/* The checks of a caller's metric, spacing and walls, for distance fields, routes and tiles alike.
- */
+/* The checks of a caller's metric, spacing and walls, for fields, routes and tiles alike. */
 #ifndef FW_GRID_GRAPH_VALIDATE_H
 #define FW_GRID_GRAPH_VALIDATE_H
 

@@ -99,7 +99,7 @@ static fw_status run_dijkstra(guided_dijkstra *self, const fw_map *map, fw_route
     while (self->waiting.tail > 0 && !search->found && search->at_least <= most) {
         begin_round(self);
         FW_TRY(run_round(self, fw_padded_place(&map->padded, ends.start), most));
-        fw_guide_widen(&self->guide);
+        fw_guide_widen(&self->guide, search->visited, self->waiting.tail);
     }
     return FW_OK;
 }

@@ -3,11 +3,6 @@
 #include "grid/graph/validate.h"
 #include "grid/route/jps.h"
 
-static bool is_same_view(const fw_array *one, const fw_array *other) {
-    return one->data == other->data && one->type == other->type &&
-           memcmp(one->strides, other->strides, one->dims * sizeof *one->strides) == 0;
-}
-
 static fw_status check_options(fw_context *context, const fw_array *grid,
                                const fw_map_options *options, fw_costs costs) {
     FW_TRY(fw_check_array(context, grid, "the grid"));
@@ -38,7 +33,7 @@ static fw_status lay_out(fw_map *map, const fw_array *grid, const fw_map_options
                          fw_costs costs) {
     fw_context *context = map->pool.context;
     fw_selector walls[3]; /* those chosen, the cells without data, and those without a cost */
-    bool holds_values = options->minimax || (costs.cells && is_same_view(grid, costs.cells));
+    bool holds_values = options->minimax || (costs.cells && fw_is_same_view(grid, costs.cells));
     FW_TRY(fw_select_walls(context, grid, options->wall_grid, options->walls,
                            holds_values ? FW_PICK_NONE : FW_PICK_NONZERO, &walls[0]));
     double no_data[] = {options->no_data ? *options->no_data : NAN, NAN};
@@ -66,8 +61,8 @@ static fw_status build(fw_map *map, const fw_array *grid, const fw_map_options *
     FW_TRY(lay_out(map, grid, options, costs));
     if (costs.cells) {
         FW_TRY(FW_NEW(&map->pool, map->terrain, 1));
-        FW_TRY(fw_terrain_make(&map->pool, &map->padded, costs, map->spacing, options->borrow_cost,
-                               map->terrain));
+        FW_TRY(fw_terrain_make(&map->pool, &map->padded, costs, map->spacing,
+                               (fw_cost_storage){.borrow = options->borrow_cost}, map->terrain));
     }
     map->radius = options->radius;
     if (map->radius > 0) {

@@ -19,15 +19,16 @@ static fw_status check_options(fw_context *context, const fw_search_options *opt
     if (options->method > FW_METHOD_ONE_SIDED) {
         return FW_REFUSE(context, "a route is searched for from one side; use the default method");
     }
-    if (!options->count && !options->all) {
-        return FW_OK;
+    const char *asked = options->count       ? "a count of the routes"
+                        : options->all       ? "a list of all routes"
+                        : options->max_moves ? "a bound on the moves"
+                                             : NULL;
+    if (asked && (map->terrain || !map->even)) {
+        return FW_REFUSE(
+            context, "%s cannot be combined with %s, since best routes may differ in their moves",
+            map->terrain ? "costs" : "an uneven spacing", asked);
     }
-    if (map->terrain || !map->even) {
-        return FW_REFUSE(context, "%s cannot be combined with %s",
-                         map->terrain ? "costs" : "an uneven spacing",
-                         options->count ? "a count of the routes" : "a list of all routes");
-    }
-    if (map->padded.kinds > MOST_COUNTED_AXES) {
+    if ((options->count || options->all) && map->padded.kinds > MOST_COUNTED_AXES) {
         return FW_REFUSE(context,
                          "octile routes can be counted or listed along at most %d axes; use the "
                          "taxicab or chessboard metric",

@@ -5,8 +5,7 @@
 
 #include "grid/graph/padded_grid.h"
 
-/* The part of a cell by which two corners may differ: a header may round them, or the cells' size.
- */
+/* Headers round their numbers, so two corners may differ by this part of a cell. */
 static const double SAME_PLACE = 0.05;
 
 fw_status fw_check_placed(fw_context *context, const fw_raster *raster) {
@@ -66,11 +65,9 @@ static fw_status refuse_point(fw_context *context, const fw_raster *raster, doub
                      x, y, least[0], most[0], least[1], most[1]);
 }
 
-/* A point on an edge belongs to the later cell. GDAL counts rows from the first, and Nav2 up from
- * the last. */
-fw_status fw_cell_at_point(fw_context *context, const fw_raster *raster, double x, double y,
-                           size_t cell[2]) {
-    FW_TRY(fw_check_placed(context, raster));
+/* False if it is off the grid. A point on an edge belongs to the later cell: GDAL counts rows from
+ * the first, and Nav2 up from the last. */
+static bool find_cell(const fw_raster *raster, double x, double y, size_t cell[2]) {
     const fw_geo *geo = &raster->geo;
     double rows = (double)raster->cells.shape[0];
     double corner[2];
@@ -80,11 +77,21 @@ fw_status fw_cell_at_point(fw_context *context, const fw_raster *raster, double 
     double row = geo->metres ? rows - 1 - floor(-cells[0]) : floor(cells[0]);
     double column = floor(cells[1]);
     if (!(row >= 0 && row < rows && column >= 0 && column < (double)raster->cells.shape[1])) {
-        return refuse_point(context, raster, x, y);
+        return false;
     }
     cell[0] = (size_t)row;
     cell[1] = (size_t)column;
-    return FW_OK;
+    return true;
+}
+
+/* Longitudes run from 0 in some rasters, and from -180 in others. */
+fw_status fw_cell_at_point(fw_context *context, const fw_raster *raster, double x, double y,
+                           size_t cell[2]) {
+    FW_TRY(fw_check_placed(context, raster));
+    bool wraps = raster->geo.unit == FW_UNIT_DEGREE && fabs(x) <= 360;
+    bool found = find_cell(raster, x, y, cell) ||
+                 (wraps && find_cell(raster, x < 0 ? x + 360 : x - 360, y, cell));
+    return found ? FW_OK : refuse_point(context, raster, x, y);
 }
 
 /* A header's rounded cell size may carry a row that is meant for a pole a little past it. */

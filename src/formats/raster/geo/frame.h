@@ -1,5 +1,4 @@
-/* Between a placed grid's cells and the points of its file's own frame, such as metres or degrees.
- */
+/* Between a placed grid's cells and the points of its file's own frame, such as metres. */
 #ifndef FW_FORMATS_RASTER_GEO_FRAME_H
 #define FW_FORMATS_RASTER_GEO_FRAME_H
 
@@ -20,8 +19,7 @@ void fw_centre_of_cell(const fw_geo *geo, const size_t cell[2], double xy[2]);
 fw_status fw_list_degrees(fw_context *context, const fw_raster *raster, double *latitudes,
                           double *longitudes);
 
-/* Refuses a raster that does not lie cell on cell over a grid. One without a place lies anywhere.
- */
+/* Refuses a raster that does not lie cell on cell over a grid. Either may lack a place. */
 fw_status fw_check_overlay(fw_context *context, const fw_raster *raster, const fw_raster *grid);
 
 #endif

@@ -1,5 +1,4 @@
-/* The cells of a raster in degrees as points of a sphere, and each row's sources round its circle.
- */
+/* A raster in degrees as points of a sphere, with each row's sources round its circle. */
 #ifndef FW_GRID_DISTANCE_SPHERE_GLOBE_H
 #define FW_GRID_DISTANCE_SPHERE_GLOBE_H
 

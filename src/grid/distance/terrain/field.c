@@ -28,9 +28,12 @@ static fw_status open_terrain(fw_request *request, fw_terrain_field *field) {
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
         spacing[axis] = request->scale * request->spacing[axis];
     }
+    const fw_array *output = &request->distances; /* which is written last */
+    bool has_room = fw_cell_size(output->type) == sizeof(float) && fw_is_packed(output);
+    fw_cost_storage storage = {has_room ? output->data : NULL, true};
     FW_TRY(fw_geodesic_open(request, true, &field->geodesic));
     FW_TRY(fw_terrain_make(request->pool, &field->geodesic.padded, fw_request_costs(request),
-                           spacing, true, &field->terrain));
+                           spacing, storage, &field->terrain));
     FW_TRY(fw_terrain_mark(request->context, &field->terrain));
     return FW_NEW(request->pool, field->room, field->geodesic.padded.move_count);
 }
@@ -115,9 +118,20 @@ static fw_status search_costs(field_work *work, fw_pool *pool) {
     return fw_cost_search_cover(&work->search, 0, request->cells);
 }
 
+/* The costs alone say where there is ground: a grid of sources often has no data but for them. Its
+ * selector of sources still leaves those cells out. */
+static void leave_no_data_to_costs(fw_request *request) {
+    fw_distance_options *options = &request->options;
+    if (!options->cost_no_data && fw_is_same_view(&request->grid, options->cost)) {
+        options->cost_no_data = options->no_data;
+    }
+    options->no_data = NULL;
+}
+
 fw_status fw_cost_distance(fw_request *request) {
     field_work work = {0};
     fw_pool queue = fw_pool_make(request->context);
+    leave_no_data_to_costs(request);
     FW_TRY(open_terrain(request, &work.field));
     FW_TRY(fw_geodesic_check_origins(&work.field.geodesic));
     FW_TRY(packed_room(request, &request->distances, request->distances.type == FW_F64,
@@ -128,7 +142,7 @@ fw_status fw_cost_distance(fw_request *request) {
                            sizeof(uint32_t), &work.nearest));
         FW_TRY(fw_find_nearest_sources(&work.field, work.nearest));
     }
-    bool in_place = work.field.distances == request->distances.data && !request->options.no_data;
+    bool in_place = work.field.distances == request->distances.data;
     return in_place && !request->options.nearest && !request->options.directions ? FW_OK
                                                                                  : finish(&work);
 }
