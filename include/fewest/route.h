@@ -41,8 +41,8 @@ typedef struct fw_map_options {
     bool borrow_cost; /* spare a copy: the costs' cells stay unchanged until the map is freed */
 } fw_map_options;
 
-/* A grid and its rules, ready for many queries. It is immutable, and may be queried from many
- * threads. */
+/* A grid and its rules, ready for many queries. Its answers never change, and it may be queried
+ * from many threads. */
 typedef struct fw_map fw_map;
 
 /* The one-call form. The caller frees the result.
@@ -84,11 +84,11 @@ FW_API fw_status fw_map_route_to_any(fw_context *context, const fw_map *map, con
 
 /* Finds a best route for each of `count` pairs. `ends` holds a start, its goal, the next start and
  * so on. Each result is FW_FOUND or FW_NONE, and the caller frees it; after a failure all are NULL.
- * A route is the same on every run, but need not be the first of the best. Errors: ARGUMENT (as
- * fw_map_check), MEMORY, LIMIT, CANCELLED. Cost: as fw_map_route for each pair. A plane without
- * costs, minimax or an uneven spacing takes far less, on many threads. The first such call adds
- * tables of 5 bytes a cell to the map, unless its context has an allocator that is neither the
- * default nor the map's. */
+ * A route is the same on every run, but need not be the first of the best.
+ * Errors: ARGUMENT (as fw_map_check), MEMORY, LIMIT, CANCELLED.
+ * Cost: as fw_map_route for each pair. A plane without costs, minimax or an uneven spacing takes
+ * far less, on many threads. The first such call adds tables of 5 bytes a cell to the map, unless
+ * its context has an allocator that is neither the default nor the map's. */
 FW_API fw_status fw_map_routes(fw_context *context, const fw_map *map, const size_t *ends,
                                size_t count, fw_result **results);
 

@@ -98,10 +98,9 @@ static inline fw_status jump_straight(const jps_search *search, fw_plane_point f
 }
 
 /* Each step's two runs may have scanned a whole row and column, a word at a time. */
-static fw_status count_scans(const jps_search *search, size_t steps) {
+static void count_scans(const jps_search *search, size_t steps) {
     size_t words = (search->tables->width + search->tables->height) / 64;
     search->scratch->unpolled += steps * (words + 1);
-    return FW_OK;
 }
 
 /* The cells of a diagonal are not queued: only the ends of the straight runs that leave it, and the
@@ -125,7 +124,8 @@ static fw_status jump_diagonally(const jps_search *search, fw_plane_point at, jp
         FW_TRY(jump_straight(search, at, way, across > 0 ? 0 : 4));
         FW_TRY(jump_straight(search, at, way, down > 0 ? 2 : 6));
     }
-    return count_scans(search, steps);
+    count_scans(search, steps);
+    return FW_OK;
 }
 
 /* The same for a taxicab's steps up or down. */
@@ -144,7 +144,8 @@ static fw_status jump_vertically(const jps_search *search, fw_plane_point at, jp
         FW_TRY(jump_straight(search, at, way, 0));
         FW_TRY(jump_straight(search, at, way, 4));
     }
-    return count_scans(search, steps);
+    count_scans(search, steps);
+    return FW_OK;
 }
 
 static fw_status expand(const jps_search *search, fw_jps_node *known) {
