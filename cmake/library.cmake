@@ -25,8 +25,9 @@ foreach(set portable ${fewest_instruction_sets})
   target_compile_definitions(fewest_objects PRIVATE FW_HAVE_${upper})
 endforeach()
 
-# The fuzzers are for the parsers, and instrumenting inlined kernels would take minutes.
+# The fuzzers are for the parsers, and instrumenting inlined code would take minutes.
 if(FEWEST_FUZZ)
+  target_compile_options(fewest_objects PRIVATE -O0)
   target_compile_options(fewest_kernels_portable PRIVATE -O0)
 endif()
 

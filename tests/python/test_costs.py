@@ -46,7 +46,7 @@ def test_outputs_come_in_order_and_may_be_any_view():
 @pytest.mark.parametrize(("kind", "output"), [("f8", "f8"), ("f4", "f4"), ("u1", "f4")])
 def test_a_cost_field_fits_sixteen_bytes_a_cell(kind, output, share):
     random = np.random.default_rng(1)
-    costs = np.asfortranarray(random.uniform(1, 9, (500, 500)).astype(kind))
+    costs = np.asfortranarray(random.uniform(1, 9, (300, 300)).astype(kind))
     grid = random.random(costs.shape) > share
     options = {"dtype": output, "nearest": True, "directions": True, "memory": 16 * costs.size}
     field = fewest.distance(grid, "octile", cost=costs, **options)[0]
