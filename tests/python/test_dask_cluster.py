@@ -26,7 +26,11 @@ SHAPE, CHUNKS, CHUNK_COUNT = (60, 50, 70), (20, 20, 24), 27
 def client():
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}  # its health check's port
+    # So long after a worker is lost, the cluster gives it up for good unless it is back. With the
+    # default of 15 s, the timer from one kill can go off during the restart after the next.
+    patient = {"distributed.deploy.lost-worker-timeout": "1h"}
     with (
+        dask.config.set(patient),
         LocalCluster(host="127.0.0.1", processes=True, **options) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
