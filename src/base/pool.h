@@ -8,6 +8,10 @@
 
 #include "fewest/base.h"
 
+enum {
+    FW_CACHE_LINE = 64
+};
+
 typedef struct fw_block {
     struct fw_block *previous;
     struct fw_block *next;

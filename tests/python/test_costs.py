@@ -69,6 +69,17 @@ def test_no_data_marks_costs_too():
         fewest.route(None, [2], [3], cost=costs)
 
 
+@pytest.mark.parametrize("kind", ["f8", "f4", "i2"])
+def test_a_negative_cost_is_found_anywhere_in_a_long_row(kind):
+    """Costs are checked in pieces of 1,024, and those in blocks with a tail."""
+    costs = np.ones((2, 1100), kind)
+    for row, column in np.ndindex(costs.shape):
+        costs[row, column] = -1
+        with pytest.raises(ValueError, match=f"cell {row},{column} has the negative cost"):
+            fewest.route(None, (0, 0), (0, 1), cost=costs)
+        costs[row, column] = 1
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

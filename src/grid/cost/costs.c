@@ -9,7 +9,8 @@
 #define GREATEST_COST 1e250
 
 enum {
-    PIECE = 1024
+    PIECE = 1024,
+    BLOCK = 256 /* bytes that are checked between prefetches */
 };
 
 fw_status fw_check_costs(fw_context *context, fw_costs costs, const fw_array *grid) {
@@ -47,15 +48,26 @@ static inline uint32_t top_bits(bool wide, const void *number) {
 
 /* Whether some floats, or doubles, are all valid costs and no less than the least so far. The top
  * 32 bits of those that are not negative rise with their values, and any processor compares them in
- * vectors. */
-static inline bool are_usual(bool wide, const void *costs, size_t count, double least) {
+ * vectors. As many bytes at `next` are fetched meanwhile: the processor's own prefetch lags. */
+static inline bool are_usual(bool wide, const void *costs, size_t count, double least,
+                             const void *next) {
+    size_t size = wide ? sizeof(double) : sizeof(float);
     uint32_t low =
         top_bits(wide, wide ? (const void *)&least : &(float){(float)fmin(least, FLT_MAX)});
     uint32_t span =
         top_bits(wide, wide ? (const void *)&(double){GREATEST_COST} : &(float){INFINITY}) - low;
     uint32_t odd = 0;
-    for (size_t at = 0; at < count; at++) {
-        odd |= top_bits(wide, (const char *)costs + at * (wide ? 8 : 4)) - low >= span;
+    size_t first = 0;
+    for (; first + BLOCK <= count * size; first += BLOCK) {
+        for (size_t at = 0; at < BLOCK; at += FW_CACHE_LINE) {
+            __builtin_prefetch((const char *)next + first + at);
+        }
+        for (size_t at = 0; at < BLOCK; at += size) {
+            odd |= top_bits(wide, (const char *)costs + first + at) - low >= span;
+        }
+    }
+    for (; first < count * size; first += size) {
+        odd |= top_bits(wide, (const char *)costs + first) - low >= span;
     }
     return !odd;
 }
@@ -105,11 +117,13 @@ static bool narrow(const double *costs, size_t count, float *singles) {
 
 /* Borrowed costs are mostly checked where they lie. */
 static bool is_usual_in_place(const fw_terrain *terrain, size_t first, size_t count) {
+    size_t next = FW_MIN(first + PIECE, terrain->grid->size - count);
+    double least = terrain->least_cost;
     if (terrain->singles) {
-        return are_usual(false, terrain->singles + first, count, terrain->least_cost);
+        return are_usual(false, terrain->singles + first, count, least, terrain->singles + next);
     }
     return terrain->doubles &&
-           are_usual(true, terrain->doubles + first, count, terrain->least_cost);
+           are_usual(true, terrain->doubles + first, count, least, terrain->doubles + next);
 }
 
 /* Checks every cost, and copies them if one of the two arrays is given. It stops with `*fits` false
@@ -128,7 +142,7 @@ static fw_status read_costs(fw_context *context, fw_terrain *terrain, const fw_a
         double *piece = doubles ? doubles + first : room;
         fw_load_numbers(fw_line_part(fw_line_of(costs, first / length), first % length, count),
                         piece);
-        if (!are_usual(true, piece, count, terrain->least_cost)) {
+        if (!are_usual(true, piece, count, terrain->least_cost, piece)) {
             FW_TRY(inspect(context, terrain, first, piece, count));
         }
         *fits = !singles || narrow(piece, count, singles + first);

@@ -3,7 +3,6 @@
 enum {
     FIRST_CHUNKS = 16,
     MOST_CHUNKS_AT_ONCE = 1024,
-    CACHE_LINE = 64,
     SORT_BINS = 512,
     MOST_SORTED = 1 << 18
 };
@@ -97,7 +96,7 @@ fw_status fw_radix_sort(fw_radix_heap *heap, fw_cell_chunk **chunks, size_t size
     }
     fw_cell_chunk *end = *chunks;
     for (*count = 0; end && *count <= FW_MIN(size / 16, MOST_SORTED); end = end->next) {
-        for (size_t at = 0; end->next && at < sizeof *end; at += CACHE_LINE) {
+        for (size_t at = 0; end->next && at < sizeof *end; at += FW_CACHE_LINE) {
             __builtin_prefetch((const char *)end->next + at);
         }
         for (size_t at = 0, cells = end->count; at < cells; at++) {

@@ -75,7 +75,8 @@ fw_status fw_padded_make(fw_pool *pool, const fw_selector *walls, size_t selecto
     padded->grid.data = NULL;
     lay_out(padded);
     FW_TRY(fw_padded_list_moves(pool, padded));
-    FW_TRY(FW_NEW_ZEROED(pool, padded->cells, padded->size));
+    bool has_padding = !rules.packed; /* whose cells are walls, and so zero */
+    FW_TRY(fw_allocate(pool, &padded->cells, padded->size, 1, has_padding));
     return open_cells(pool, walls, selectors, padded);
 }
 

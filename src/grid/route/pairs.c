@@ -21,7 +21,7 @@ typedef struct route_pairs {
     atomic_bool stopped;
     struct {
         fw_jps_scratch scratch;
-        char apart[64]; /* keeps workers off each other's cache lines */
+        char apart[FW_CACHE_LINE]; /* keeps workers off each other's cache lines */
     } * workers;
 } route_pairs;
 

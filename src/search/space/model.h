@@ -13,10 +13,10 @@ struct fw_sink {
 
 /* The buffers of one worker, which grow on demand. */
 typedef struct fw_worker_scratch {
-    fw_sink sink;     /* its list is the worker's output */
-    char *states;     /* unranked */
-    uint64_t *keys;   /* ranks or hashes */
-    char padding[64]; /* keeps the next worker off these cache lines */
+    fw_sink sink;                /* its list is the worker's output */
+    char *states;                /* unranked */
+    uint64_t *keys;              /* ranks or hashes */
+    char padding[FW_CACHE_LINE]; /* keeps the next worker off these cache lines */
 } fw_worker_scratch;
 
 typedef struct fw_model {

@@ -20,8 +20,8 @@ typedef struct fw_band_worker {
     char *with_margins; /* the block that holds the band */
     char *band;
     char *checkpoints;
-    char *spare;    /* two slices, for chessboard steps */
-    char apart[64]; /* keeps workers off each other's cache lines */
+    char *spare;               /* two slices, for chessboard steps */
+    char apart[FW_CACHE_LINE]; /* keeps workers off each other's cache lines */
 } fw_band_worker;
 
 typedef struct fw_band {

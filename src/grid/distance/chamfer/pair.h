@@ -18,7 +18,7 @@ typedef struct fw_cursor {
     bool started; /* the sweeper's slice has been filled */
     size_t next;
     size_t end;
-    char gap[64]; /* keeps the other sweep off its cache lines */
+    char gap[FW_CACHE_LINE]; /* keeps the other sweep off its cache lines */
 } fw_cursor;
 
 typedef struct fw_pair {

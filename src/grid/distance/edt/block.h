@@ -9,8 +9,8 @@
 typedef struct fw_edt_block {
     fw_output output;
     fw_squares cells;
-    fw_strip *strips; /* by axis */
-    char apart[64];   /* keeps workers off each other's cache lines */
+    fw_strip *strips;          /* by axis */
+    char apart[FW_CACHE_LINE]; /* keeps workers off each other's cache lines */
 } fw_edt_block;
 
 /* Solves along `first_axis` and the later ones, but for the last. */
