@@ -9,7 +9,9 @@
 
 enum {
     LANES = VECTOR_BYTES / sizeof(double),
-    AHEAD = 16 /* cells between a prefetch and its use */
+    WORD_BITS = 64,
+    ALL_KEPT = 15, /* the bits of a row in which no lane fell */
+    AHEAD = 16     /* cells between a prefetch and its use */
 };
 
 #if VECTOR_BYTES == 32
@@ -30,7 +32,6 @@ INLINE double cost_of(bool wide, const fw_relaxation *step, size_t cell) {
 
 /* A row may lie across two cache lines. */
 INLINE void prefetch_row(bool wide, const fw_relaxation *step, size_t first) {
-    __builtin_prefetch(step->marks + first + 1);
     UNROLLED for (size_t lane = 0; lane < 4; lane += 3) {
         size_t cell = first + lane;
         __builtin_prefetch(step->distances + cell);
@@ -56,18 +57,42 @@ INLINE uint8_t relax_row(bool wide, const fw_relaxation *step, const fw_neighbou
     return (uint8_t)kept;
 }
 
+/* Appends the neighbours that fell. `kept` has a byte for each row of each cell, and room for
+ * WORD_BITS more. Most rows keep all their values, and are passed over in vectors. */
+INLINE uint32_t *list_changed(uint32_t rows, const fw_relaxation *step, uint8_t *kept,
+                              const uint32_t *cells, size_t count, uint32_t *list) {
+    memset(kept + count * rows, ALL_KEPT, WORD_BITS);
+    for (uint32_t first = 0; first < count * rows; first += WORD_BITS) {
+        uint64_t same = 0;
+        UNROLLED for (size_t at = 0; at < WORD_BITS; at += VECTOR_BYTES) {
+            same |= equal_bits(FW_LANE_8, load(kept + first + at), splat(FW_LANE_8, ALL_KEPT))
+                    << at;
+        }
+        for (uint64_t left = ~same; left != 0; left &= left - 1) {
+            uint32_t at = first + fw_lowest_bit(left);
+            const four_cells *lanes = &CHANGED[kept[at] % 8];
+            uint32_t row = cells[at / rows] + (uint32_t)step->rows[at % rows].offset;
+            four_cells changed = row + *lanes;
+            __builtin_prefetch(step->marks + row + 1);
+            memcpy(list, &changed, sizeof changed);
+            list += (*lanes)[3];
+        }
+    }
+    return list;
+}
+
 /* The list is written in a loop of its own. Until a store's place is known, later loads of
  * distances would wait for it. */
 INLINE uint32_t *relax_cells(bool wide, size_t rows, const fw_relaxation step, double now,
                              const uint32_t *cells, size_t count, uint32_t *list) {
-    uint8_t kept[FW_RELAX_BATCH * FW_MOST_ROWS];
+    uint8_t kept[FW_RELAX_BATCH * FW_MOST_ROWS + WORD_BITS];
     for (size_t at = 0; at < count; at++) {
         size_t cell = cells[at];
         size_t coming = cells[at + AHEAD < count ? at + AHEAD : at];
         double distance = step.distances[cell];
         double cost = cost_of(wide, &step, cell);
         if (__builtin_expect(distance - step.early * cost > now, 0)) {
-            memset(kept + at * rows, 0xFF, rows);
+            memset(kept + at * rows, ALL_KEPT, rows);
             *list++ = (uint32_t)cell;
             continue;
         }
@@ -77,16 +102,7 @@ INLINE uint32_t *relax_cells(bool wide, size_t rows, const fw_relaxation step, d
                 relax_row(wide, &step, &step.rows[row], cell, distance, step.own_share * cost);
         }
     }
-    for (size_t at = 0; at < count; at++) {
-        four_cells cell = (four_cells){0} + cells[at];
-        UNROLLED for (size_t row = 0; row < rows; row++) {
-            const four_cells *lanes = &CHANGED[kept[at * rows + row] % 8];
-            four_cells changed = cell + (uint32_t)step.rows[row].offset + *lanes;
-            memcpy(list, &changed, sizeof changed);
-            list += (*lanes)[3];
-        }
-    }
-    return list;
+    return list_changed((uint32_t)rows, &step, kept, cells, count, list);
 }
 
 INLINE uint32_t *relax_rows(bool wide, const fw_relaxation *step, double now, const uint32_t *cells,

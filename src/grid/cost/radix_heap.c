@@ -4,7 +4,7 @@ enum {
     FIRST_CHUNKS = 16,
     MOST_CHUNKS_AT_ONCE = 1024,
     SORT_BINS = 512,
-    MOST_SORTED = 1 << 18
+    MOST_SORTED = 1 << 21 /* enough for the whole front of a large volume */
 };
 
 static fw_cell_chunk *first_chunk(const fw_radix_bucket *bucket) {

@@ -113,8 +113,12 @@ static fw_status search_costs(field_work *work, fw_pool *pool) {
                                     .bound = request->bound};
     FW_TRY(fw_cost_search_open(&work->search));
     FW_TRY(fw_geodesic_sources(&field->geodesic, start_at, work));
+    if (request->bound == INFINITY) { /* with every cell ready, no batch has to check */
+        FW_TRY(fw_cost_search_cover(&work->search, 0, request->cells));
+        return fw_cost_search_run(&work->search);
+    }
     FW_TRY(fw_cost_search_run(&work->search));
-    FW_TRY(request->bound < INFINITY ? apply_bound(&work->search) : FW_OK);
+    FW_TRY(apply_bound(&work->search));
     return fw_cost_search_cover(&work->search, 0, request->cells);
 }
 
