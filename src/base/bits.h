@@ -22,6 +22,10 @@ static inline void fw_bit_set(uint64_t *set, size_t index) {
     set[index / 64] |= UINT64_C(1) << (index % 64);
 }
 
+static inline void fw_bit_clear(uint64_t *set, size_t index) {
+    set[index / 64] &= ~(UINT64_C(1) << index % 64);
+}
+
 static inline unsigned fw_bit_count(uint64_t word) {
     return (unsigned)__builtin_popcountll(word);
 }

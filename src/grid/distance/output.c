@@ -201,7 +201,7 @@ static void finish_sources(fw_output *output, size_t row, double *distances, dou
     fw_request_sources(request, row, output->bits);
     for (size_t at = 0, end = output->open ? request->width : 0; at < end; at++) {
         if (!output->open[at]) {
-            output->bits[at / 64] &= ~(UINT64_C(1) << at % 64);
+            fw_bit_clear(output->bits, at);
         }
     }
     static const double SIGNS[] = {1, -1};

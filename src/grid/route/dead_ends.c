@@ -61,7 +61,9 @@ fw_status fw_peel_dead_ends(fw_pool *pool, const fw_padded_grid *padded, fw_tree
 }
 
 size_t fw_tree_parent(const fw_padded_grid *padded, const fw_tree_link *links, size_t place) {
-    return place + (size_t)fw_heading_offset(links[place] % 4 * 2, fw_padded_row_pitch(padded));
+    ptrdiff_t offsets[4];
+    side_offsets(padded, offsets);
+    return parent_of(place, links[place], offsets);
 }
 
 uint32_t fw_climb_dead_ends(const fw_padded_grid *padded, const fw_tree_link *links, uint32_t most,

@@ -8,8 +8,8 @@
 typedef struct fw_jps_node {
     uint64_t label; /* 16 times its cost, plus its heading */
     uint32_t place; /* 0, which is a wall, in a free slot */
-    uint32_t
-        parent; /* its place. The way from there is at most two runs, the diagonal one first. */
+    /* Its parent's place. The way from there is at most two runs, the diagonal one first. */
+    uint32_t parent;
 } fw_jps_node;
 
 typedef struct fw_jps_nodes {

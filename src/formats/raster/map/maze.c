@@ -71,13 +71,13 @@ static fw_status add_mark(fw_pool *pool, maze_reader *self, fw_symbol found, cha
                           const size_t cell[2]) {
     maze_marks *marks = found == FW_SYMBOL_START ? &self->starts : &self->goals;
     bool capital = letter < 'a';
-    bool second = marks->count[0] + marks->count[1] > 0;
-    if (!self->drawing.walls && second && (found == FW_SYMBOL_START || letter != marks->letter)) {
-        return found == FW_SYMBOL_START
-                   ? FW_TEXT_FAIL(self->drawing.text,
-                                  "this is a second start; a maze has at most one")
-                   : FW_TEXT_FAIL(self->drawing.text,
-                                  "this is a second goal, with another letter; draw each as G");
+    bool second = !self->drawing.walls && marks->count[0] + marks->count[1] > 0;
+    if (second && found == FW_SYMBOL_START) {
+        return FW_TEXT_FAIL(self->drawing.text, "this is a second start; a maze has at most one");
+    }
+    if (second && letter != marks->letter) {
+        return FW_TEXT_FAIL(self->drawing.text,
+                            "this is a second goal, with another letter; draw each as G");
     }
     marks->mixed |= capital && marks->count[1] > 0 && letter != marks->capital;
     marks->letter = letter;

@@ -14,8 +14,7 @@ static char route_mark(const fw_maze *maze) {
 
 static void unmark(const fw_raster *maze, const size_t *cells, size_t count, uint64_t *passed) {
     for (size_t at = 0; at < count; at++) {
-        size_t index = fw_cell_index(&maze->cells, cells + 2 * at);
-        passed[index / 64] &= ~(UINT64_C(1) << index % 64);
+        fw_bit_clear(passed, fw_cell_index(&maze->cells, cells + 2 * at));
     }
 }
 
