@@ -37,11 +37,16 @@ typedef enum fw_pick {
     FW_PICK_NONE = 1,
     FW_PICK_ZERO = 2,
     FW_PICK_NONZERO = 3,
-    FW_PICK_VALUES = 4 /* the cells that equal one of the listed values */
+    FW_PICK_VALUES = 4, /* the cells that equal one of the listed values */
+    /* The rest compare each cell with the one value listed. A NaN cell is never picked. */
+    FW_PICK_BELOW = 5,
+    FW_PICK_AT_MOST = 6,
+    FW_PICK_ABOVE = 7,
+    FW_PICK_AT_LEAST = 8
 } fw_pick;
 
 /* Some of an array's cells, chosen by their value. A listed value is rounded to the array's type if
- * that is floating, and matches nothing in an integer type that cannot hold it. NaN matches NaN. */
+ * that is floating, and equals nothing in an integer type that cannot hold it. NaN equals NaN. */
 typedef struct fw_selection {
     fw_pick pick;
     const double *values;

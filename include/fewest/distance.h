@@ -58,12 +58,27 @@ typedef struct fw_distance_options {
      * FW_U8. It needs a metric of steps, and goes with neither signs nor labels. */
     const fw_array *directions;
 
-    /* FW_GEOGRAPHIC needs a grid of two axes, and its cells' centres in degrees. It takes no walls,
-     * costs, spacing, wrapping, signs or labels. */
+    /* FW_GEOGRAPHIC measures along two axes, and needs the cells' centres in degrees. It takes no
+     * walls, costs, spacing, wrapping, border, signs or labels. */
     const double *latitudes;  /* one for each row, rising or falling throughout */
     const double *longitudes; /* one for each column, in any order */
 
     fw_cost_rule cost_rule;
+
+    /* Measure along these `axis_count` axes only; default: all. The others number separate images,
+     * which threads share out. `spacing` keeps an entry for every axis, and theirs are not read.
+     * Indices and directions are still those of the whole grid. */
+    const size_t *axes;
+    size_t axis_count;
+
+    /* Receives the grid's value at the cell that each distance was measured to; a cell that is not
+     * reached gets its own. It has the grid's shape and type. With it, the distances may be NULL.
+     */
+    const fw_array *nearest_value;
+
+    /* The cells just outside the grid are sources; with `labels`, they are another label. They have
+     * no index, value or cost, so it goes with none of those, nor with `wrap` or directions. */
+    bool border;
 } fw_distance_options;
 
 /* Fills `distances`, an array of the grid's shape. Any type will do, but an integer type only where
@@ -72,8 +87,9 @@ typedef struct fw_distance_options {
  * memory with another array. After a failure the outputs hold nothing useful.
  * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
  * Cost: linear in the cells. Without walls, the scratch is at most a tenth of the arrays, or 16
- * MiB, unless every axis is short. With costs it is 1 to 17 bytes a cell, and a queue. Fastest for
- * packed arrays whose axes lie in one order in memory. */
+ * MiB, unless every axis is short. With costs it is 1 to 17 bytes a cell, and a queue. Nearest
+ * values add up to 12 bytes a cell, except for FW_EUCLIDEAN. Fastest for packed arrays whose axes
+ * lie in one order in memory. */
 FW_API fw_status fw_distance(fw_context *context, const fw_array *grid,
                              const fw_distance_options *options, const fw_array *distances);
 
@@ -84,8 +100,8 @@ FW_API fw_status fw_distance_matrix(fw_context *context, const uint8_t *cells, s
 
 /* The same field by breadth-first search from all sources at once, with its layers in the result.
  * It supports FW_TAXICAB, with or without walls, and FW_CHESSBOARD without; but not spacing,
- * signed_distance, labels, nearest, cost or directions. The caller frees the result, whose moves
- * are the greatest distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no
+ * signed_distance, labels, border, cost or a further output. The caller frees the result, whose
+ * moves are the greatest distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no
  * source).
  * Errors: ARGUMENT, RANGE, MEMORY. Cost: linear, but many times fw_distance's; 12 bytes a cell. */
 FW_API fw_status fw_distance_layers(fw_context *context, const fw_array *grid,

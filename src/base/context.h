@@ -26,6 +26,10 @@
 #define FW_FAIL(context, status, ...) (fw_set_error(context, __VA_ARGS__), (status))
 #define FW_REFUSE(context, ...) FW_FAIL(context, FW_ERROR_ARGUMENT, __VA_ARGS__)
 
+enum {
+    FW_ERROR_SIZE = 512
+};
+
 struct fw_context {
     fw_context_options options;
     fw_cpu cpu;
@@ -34,7 +38,7 @@ struct fw_context {
     fw_pool pool;   /* owns `scratch` */
     void *scratch;
     uint64_t unpolled; /* work since fw_poll_after last polled */
-    char error[512];
+    char error[FW_ERROR_SIZE];
 };
 
 /* A public function starts with `fw_context fallback; context = fw_enter(context, &fallback);`.

@@ -95,10 +95,11 @@ INLINE vector fill_block(fw_lane lane, const fw_parabolas *problem, const bisect
     for (size_t number = first; number < end; number++) {
         fw_candidate tried = own->candidates[number];
         vector height = load(own->from + tried.offset);
-        const uint64_t *costs = own->costs + ((ptrdiff_t)place - tried.place);
+        const uint64_t *costs = own->costs + (tried.place - (ptrdiff_t)place);
         UNROLLED
         for (size_t at = 0; at < BLOCK_PLACES; at++) {
-            best[at] = least(lane, best[at], with_cost(lane, own->chessboard, height, costs[at]));
+            best[at] =
+                least(lane, best[at], with_cost(lane, own->chessboard, height, *(costs - at)));
         }
     }
     vector most = {0};
@@ -268,31 +269,33 @@ INLINE vector window_block(fw_lane lane, const fw_parabolas *problem, size_t lin
     vector behind[WINDOW_PLACES];
     vector ahead[WINDOW_PLACES];
     vector best[WINDOW_PLACES];
+    vector side = repeated(lane == FW_LANE_32 ? problem->costs[1] - problem->costs[-1] : 0);
     UNROLLED
     for (size_t at = 0; at < WINDOW_PLACES; at++) {
         size_t offset = at > 0 ? walk_on(&on) : on.offset;
-        best[at] = behind[at] = ahead[at] = load(from + offset);
+        best[at] = behind[at] = load(from + offset);
+        ahead[at] = behind[at] + side;
         best[at] = problem->lowers ? least(lane, best[at], load(to + offset)) : best[at];
         best[at] = place + at < problem->lines.length ? best[at] & used : (vector){0};
     }
-    const uint64_t *cost = problem->costs + 1;
-    for (const uint64_t *end = cost + reach;
-         cost < end && any_above(lane, greatest_of(lane, best), repeated(*cost));
-         cost += WINDOW_PLACES) {
+    const uint64_t *cost = problem->costs - 1;
+    for (const uint64_t *end = cost - reach;
+         cost > end && any_above(lane, greatest_of(lane, best), repeated(*cost));
+         cost -= WINDOW_PLACES) {
         UNROLLED
         for (size_t step = 0; step < WINDOW_PLACES; step++) {
             behind[WINDOW_PLACES - 1 - step] = load(from + walk_on(&back));
-            ahead[step] = load(from + walk_on(&on));
+            ahead[step] = load(from + walk_on(&on)) + side;
             UNROLLED
             for (size_t at = 0; at < WINDOW_PLACES; at++) {
                 vector nearer = least(lane, behind[(at + WINDOW_PLACES - 1 - step) % WINDOW_PLACES],
                                       ahead[(at + 1 + step) % WINDOW_PLACES]);
-                best[at] =
-                    least(lane, with_cost(lane, problem->chessboard, nearer, cost[step]), best[at]);
+                best[at] = least(lane, with_cost(lane, problem->chessboard, nearer, *(cost - step)),
+                                 best[at]);
             }
         }
     }
-    *steps += (size_t)(cost - problem->costs) - 1;
+    *steps += (size_t)(problem->costs - cost) - 1;
     UNROLLED
     for (size_t at = 0; at < WINDOW_PLACES; at++) {
         if (place + at < problem->lines.length) {
@@ -305,7 +308,7 @@ INLINE vector window_block(fw_lane lane, const fw_parabolas *problem, size_t lin
 /* The last k that may give a square within the limit. */
 INLINE size_t reach_of(fw_lane lane, const fw_parabolas *problem) {
     size_t longest = problem->lines.wrap ? problem->lines.length / 2 : problem->lines.length - 1;
-    double reach = sqrt(problem->limit / fw_lane_value(lane, problem->costs + 1)) * (1 + 0x1p-40);
+    double reach = sqrt(problem->limit / fw_lane_value(lane, problem->costs - 1)) * (1 + 0x1p-40);
     reach = problem->chessboard ? problem->limit : reach;
     return reach < (double)longest ? (size_t)reach : longest;
 }

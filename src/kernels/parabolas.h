@@ -1,6 +1,7 @@
-/* The Euclidean transform along parallel lines: to[x] = the least from[y] + cost(x - y) over all
- * places y, where cost(k) is a weight times k^2. Both kernels give the same squares.
- * A tile's chessboard distances are found alike, with the greater of the two in place of their sum.
+/* The Euclidean transform along parallel lines: to[x] = the least from[y] + cost(y - x) over all
+ * places y, where cost(k) is a weight times k^2. Both kernels give the same squares. In 32-bit
+ * lanes every k above 0 may cost 1 more, which marks the side in a short key (keys.h). A tile's
+ * chessboard distances are found alike, with the greater of the two in place of their sum.
  */
 #ifndef FW_KERNELS_PARABOLAS_H
 #define FW_KERNELS_PARABOLAS_H

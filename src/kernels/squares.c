@@ -5,11 +5,6 @@
 typedef float half_f32_vector __attribute__((vector_size(VECTOR_BYTES / 2)));
 typedef uint32_t half_u32_vector __attribute__((vector_size(VECTOR_BYTES / 2)));
 
-INLINE vector weigh(fw_lane lane, vector gaps, vector weight, vector longest) {
-    vector squares = EACH_LANE(lane, weight, *, EACH_LANE(lane, gaps, *, gaps));
-    return choose_above(lane, gaps, longest, all_far(lane), squares);
-}
-
 INLINE bool square_rows(fw_lane lane, fw_lane gap_lane, const fw_gap_rows gaps) {
     vector weight = splat(lane, gaps.weighing.weight);
     vector longest = splat(lane, gaps.weighing.longest);
@@ -45,34 +40,6 @@ INLINE bool square_rows_into(fw_lane lane, const fw_gap_rows *gaps) {
 
 static bool square_gaps(const fw_gap_rows *gaps) {
     return WITH_SQUARE_LANE(gaps->lane, square_rows_into, gaps);
-}
-
-/* A nearest source lies behind exactly where the gap has grown since the slice before. */
-INLINE void key_rows(fw_lane gap_lane, const fw_gap_rows gaps, const fw_gap_indices indices) {
-    const fw_lane real = FW_LANE_REAL;
-    static const double COLUMNS[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    vector weight = splat(real, gaps.weighing.weight);
-    vector longest = splat(real, gaps.weighing.longest);
-    vector steps[] = {splat(real, -indices.slice_step), splat(real, indices.slice_step)};
-    for (size_t row = 0; row < gaps.rows; row++) {
-        f64_vector index = (f64_vector)load(COLUMNS) * indices.cell_step +
-                           (indices.first + (double)row * indices.row_step);
-        for (size_t at = 0; at < gaps.width; at += lanes_of(real)) {
-            const char *own = gaps.gaps + row * gaps.gap_pitch + at * gap_lane;
-            vector gap = load_widened(real, gap_lane, own);
-            vector before = load_widened(real, gap_lane, own - indices.slice_bytes);
-            f64_vector step = (f64_vector)choose_above(real, gap, before, steps[0], steps[1]);
-            f64_vector source = index + (f64_vector)gap * step;
-            store(gaps.squares + row * gaps.pitch + at * real,
-                  plus(real, weigh(real, gap, weight, longest), (vector)source));
-            index += (double)lanes_of(real) * indices.cell_step;
-        }
-    }
-}
-
-static void key_gaps(const fw_gap_rows *gaps, const fw_gap_indices *indices) {
-    gaps->gap_lane == FW_LANE_16 ? key_rows(FW_LANE_16, *gaps, *indices)
-                                 : key_rows(FW_LANE_32, *gaps, *indices);
 }
 
 INLINE void spread_rows(fw_lane lane, const uint64_t *bits, size_t rows, size_t width, char *lanes,
@@ -222,5 +189,5 @@ static void write_roots(const fw_root_rows *roots) {
     WITH_SQUARE_LANE(roots->lane, write_roots_from, roots);
 }
 
-const fw_squares_kernels FOR_THIS_SET(fw_squares) = {square_gaps, key_gaps, spread_bits,
-                                                     square_borders, write_roots};
+const fw_squares_kernels FOR_THIS_SET(fw_squares) = {square_gaps, spread_bits, square_borders,
+                                                     write_roots};

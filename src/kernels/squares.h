@@ -1,8 +1,6 @@
 /* Into squared Euclidean distances and out of them, for grid/distance/bands. Rows of lanes are
  * padded to whole vectors, and have a vector to spare after the last.
- *
- * With nearest sources a square becomes a key: the square times a power of two, plus the index of
- * its source. The least key is then the nearest source, and the lowest on a tie. */
+ * With nearest sources the squares are keys: see keys.h. */
 #ifndef FW_KERNELS_SQUARES_H
 #define FW_KERNELS_SQUARES_H
 
@@ -30,15 +28,6 @@ typedef struct fw_gap_rows {
     size_t pitch;
 } fw_gap_rows;
 
-/* The indices of the cells of those rows. */
-typedef struct fw_gap_indices {
-    double first;
-    double cell_step;
-    double row_step;
-    double slice_step;
-    size_t slice_bytes; /* back to the gaps of the slice before */
-} fw_gap_indices;
-
 /* Rows of squares or keys, and where they go. A distance is scale * sqrt(unit * square). */
 typedef struct fw_root_rows {
     const char *squares;
@@ -65,8 +54,6 @@ typedef struct fw_root_rows {
 typedef struct fw_squares_kernels {
     /* False if all the squares are "far". */
     bool (*square_gaps)(const fw_gap_rows *gaps);
-    /* The same as keys, without bias or sources, on an axis that does not wrap. */
-    void (*key_gaps)(const fw_gap_rows *gaps, const fw_gap_indices *indices);
     /* Fills rows of lanes from rows of whole words: all bits set for each bit that is. */
     void (*spread_bits)(fw_lane lane, const uint64_t *bits, size_t rows, size_t width, char *lanes,
                         size_t pitch);

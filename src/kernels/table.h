@@ -8,6 +8,7 @@
 #include "kernels/bitset.h"
 #include "kernels/chamfer.h"
 #include "kernels/edt.h"
+#include "kernels/keys.h"
 #include "kernels/lehmer.h"
 #include "kernels/match.h"
 #include "kernels/parabolas.h"
@@ -18,8 +19,8 @@
 
 /* clang-format off */
 #define FW_EACH_FAMILY(X, set) \
-    X(bitset, set) X(chamfer, set) X(edt, set) X(lehmer, set) X(match, set) X(parabolas, set) \
-    X(relax, set) X(squares, set) X(steps, set) X(transpose, set)
+    X(bitset, set) X(chamfer, set) X(edt, set) X(keys, set) X(lehmer, set) X(match, set) \
+    X(parabolas, set) X(relax, set) X(squares, set) X(steps, set) X(transpose, set)
 /* clang-format on */
 
 #define FW_FAMILY_FIELD(family, set) const fw_##family##_kernels *family; /* NOLINT */

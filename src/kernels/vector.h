@@ -141,6 +141,12 @@ INLINE double greatest_lane(fw_lane lane, vector values) {
     return greatest_word((u32_vector)values) >> (32 - 8 * lane);
 }
 
+/* A gap's square times a weight; "far" if the gap is above `longest`. */
+INLINE vector weigh(fw_lane lane, vector gaps, vector weight, vector longest) {
+    vector squares = EACH_LANE(lane, weight, *, EACH_LANE(lane, gaps, *, gaps));
+    return choose_above(lane, gaps, longest, all_far(lane), squares);
+}
+
 /* Calls a function with a constant for its first argument, so that each lane gets its own code. */
 #define WITH_STEP_LANE(lane, function, ...)                     \
     ((lane) == FW_LANE_8    ? function(FW_LANE_8, __VA_ARGS__)  \

@@ -40,7 +40,8 @@ void field_script(fw_context *context, const void *user) {
     chosen.options.directions = chosen.directions ? &codes : NULL;
     chosen.options.cost = chosen.costs ? &grid : NULL;
     chosen.options.walls = chosen.walls ? NINES : (fw_selection){0};
-    SURVIVE(fw_distance(context, &grid, SIZED(chosen.options), &distances));
+    chosen.options.nearest_value = chosen.values ? &distances : NULL;
+    SURVIVE(fw_distance(context, &grid, SIZED(chosen.options), chosen.values ? NULL : &distances));
     finish_array(distances);
     finish_array(nearest);
     finish_array(codes);

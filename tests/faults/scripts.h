@@ -43,6 +43,7 @@ typedef struct field_case {
     fw_distance_options options;
     bool costs; /* the grid's own values */
     bool directions;
+    bool values; /* in place of the distances */
 } field_case;
 
 typedef struct route_case {

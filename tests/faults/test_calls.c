@@ -84,6 +84,16 @@ TEST(fields) {
             {{9, 9},
              FW_F32,
              .options = {.metric = metric, .from = (size_t[]){2, 2}, .from_count = 1}},
+            {{9, 70}, FW_F32, .options = {.metric = metric, .border = true}},
+            {{20, 20}, FW_U8, .options = {.metric = metric}, .values = true},
+            {{2, 5, 9},
+             FW_F32,
+             .nearest = true,
+             .options = {.metric = metric,
+                         .from = (size_t[]){0, 2, 2},
+                         .from_count = 1,
+                         .axes = (size_t[]){1, 2},
+                         .axis_count = 2}},
         };
         TRY_CASES(field_script, cases);
         for (size_t at = 0; metric != FW_EUCLIDEAN && at < FW_COUNT_OF(cases); at++) {
@@ -99,7 +109,7 @@ TEST(fields_over_costs_and_the_globe) {
     const double degrees[] = {-80, -60, -40, -20, 0, 20, 40, 60, 80};
     const field_case cases[] = {
         {{9, 70}, FW_F32, .options.metric = FW_OCTILE, .costs = true},
-        {{5, 6, 9}, FW_F64, true, true, {.cost_rule = FW_COST_ENTER}, true, true},
+        {{5, 6, 9}, FW_F64, true, true, {.cost_rule = FW_COST_ENTER}, true, .directions = true},
         {{9, 9}, FW_U32, .walls = true, .directions = true},
         {{9, 9},
          FW_F64,

@@ -160,6 +160,12 @@ TEST(euclidean_fields) {
     check_threads((trial){field_script, .user = &labelled, .thinning = 4}, 2);
 }
 
+TEST(batches_and_borders) {
+    fw_distance_options batch = {.metric = FW_EUCLIDEAN, .axes = (size_t[]){1, 2}, .axis_count = 2};
+    check_thinned_field((field_case){{4, 40, 40}, FW_F32, .options = batch}, 1);
+    check_thinned_field((field_case){{1100, 130}, FW_U32, .options.border = true}, 1);
+}
+
 TEST(lengths_of_routes) {
     route_case chosen = {.side = 60, .pairs = 40, .rules.metric = FW_OCTILE};
     check_threads((trial){route_script, .user = &chosen}, 1);
@@ -195,6 +201,7 @@ int main(void) {
         cmocka_unit_test(sweeps),
         cmocka_unit_test(bands),
         cmocka_unit_test(euclidean_fields),
+        cmocka_unit_test(batches_and_borders),
         cmocka_unit_test(lengths_of_routes),
         cmocka_unit_test(hash_sets),
         cmocka_unit_test(ranked_tables),

@@ -178,12 +178,39 @@ void specimen_make(specimen *made, fw_metric metric, size_t most_cells) {
     specimen_make_shaped(made, metric, dims, shape);
 }
 
+void specimen_extend(specimen *made) {
+    fw_distance_options *options = &made->options;
+    const fw_array *grid = &made->grid.array;
+    options->axes = made->axes;
+    for (size_t axis = one_in(2) ? grid->dims : 0; axis-- > 0;) {
+        made->axes[options->axis_count] = axis;
+        options->axis_count += !one_in(3);
+    }
+    if (one_in(4)) {
+        made->source_values[0] = (double)random_below(7) / 2;
+        options->sources =
+            (fw_selection){(fw_pick)(FW_PICK_BELOW + random_below(4)), made->source_values, 1};
+    }
+    if (one_in(3)) {
+        options->border = true;
+        options->wrap = false;
+        options->nearest = NULL;
+    } else if (!one_in(4)) {
+        made->values = lay_out(grid->type, grid->dims, grid->shape, one_in(2));
+        options->nearest_value = &made->values.array;
+        made->distances.array.data = one_in(2) ? NULL : made->distances.array.data;
+    }
+}
+
 void specimen_free(specimen *made) {
     free(made->grid.block);
     free(made->distances.block);
     free(made->nearest.block);
+    free(made->values.block);
 }
 
 fw_status specimen_solve(fw_context *context, const specimen *made) {
-    return fw_distance(context, &made->grid.array, &made->options, &made->distances.array);
+    const fw_array *distances = &made->distances.array;
+    return fw_distance(context, &made->grid.array, &made->options,
+                       distances->data ? distances : NULL);
 }

@@ -26,17 +26,22 @@ typedef struct specimen {
     laid_out grid;
     laid_out distances;
     laid_out nearest;
+    laid_out values;
     fw_distance_options options;
     double spacing[FW_MAX_DIMS];
     double source_values[2];
     double no_data;
     double max_distance;
+    size_t axes[FW_MAX_DIMS];
     size_t from[3 * FW_MAX_DIMS];
 } specimen;
 
 /* Random cells, options and layouts, of about `most_cells` at most. */
 void specimen_make(specimen *made, fw_metric metric, size_t most_cells);
 void specimen_make_shaped(specimen *made, fw_metric metric, size_t dims, const size_t *shape);
+
+/* Adds some of: axes, a border or nearest values, and a comparison. It may drop the distances. */
+void specimen_extend(specimen *made);
 void specimen_free(specimen *made);
 
 /* Runs fw_distance on it. */

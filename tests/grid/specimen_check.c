@@ -16,6 +16,11 @@ static bool is_picked(const fw_distance_options *options, double value) {
     if (sources->pick == FW_PICK_VALUES) {
         return value == sources->values[0] || value == sources->values[1];
     }
+    if (sources->pick > FW_PICK_VALUES) {
+        double bound = *sources->values;
+        return (bool[]){value<bound, value <= bound, value> bound,
+                        value >= bound}[sources->pick - FW_PICK_BELOW];
+    }
     if (sources->pick == FW_PICK_DEFAULT) {
         return value == 0 && options->from_count == 0;
     }
@@ -62,6 +67,14 @@ static double octile_length(const double *offsets, const double *sizes, size_t d
     }
 }
 
+static bool is_measured(const fw_distance_options *options, size_t axis) {
+    bool listed = options->axis_count == 0;
+    for (size_t at = 0; at < options->axis_count; at++) {
+        listed |= options->axes[at] == axis;
+    }
+    return listed;
+}
+
 static double length_between(const specimen *made, const fact *one, const fact *other) {
     const fw_distance_options *options = &made->options;
     const fw_array *grid = &made->grid.array;
@@ -72,6 +85,9 @@ static double length_between(const specimen *made, const fact *one, const fact *
     double squares = 0;
     for (size_t axis = 0; axis < grid->dims; axis++) {
         double offset = fabs((double)one->place[axis] - (double)other->place[axis]);
+        if (offset > 0 && !is_measured(options, axis)) {
+            return INFINITY;
+        }
         offsets[axis] = options->wrap ? FW_MIN(offset, grid->shape[axis] - offset) : offset;
         sizes[axis] = options->spacing ? options->spacing[axis] : 1;
         double part = offsets[axis] * sizes[axis];
@@ -95,10 +111,27 @@ static bool measures_to(const fw_distance_options *options, const fact *cell, co
     return options->labels ? other->value != cell->value : other->source != cell->source;
 }
 
+static double length_to_border(const specimen *made, const fact *cell) {
+    const fw_distance_options *options = &made->options;
+    const fw_array *grid = &made->grid.array;
+    double least = INFINITY;
+    if (!options->border || has_no_data(made, cell) || (cell->source && !options->labels)) {
+        return least;
+    }
+    for (size_t side = 0; side < 2 * grid->dims; side++) {
+        fact own = *cell;
+        fact outside = *cell;
+        own.place[side / 2]++; /* so that the cell before the first has a place */
+        outside.place[side / 2] = side % 2 ? grid->shape[side / 2] + 1 : 0;
+        least = fmin(least, length_between(made, &own, &outside));
+    }
+    return options->max_distance && least > *options->max_distance ? INFINITY : least;
+}
+
 static void check_cell(const specimen *made, const fact *facts, size_t index) {
     const fw_distance_options *options = &made->options;
     const fact *cell = &facts[index];
-    double best = INFINITY;
+    double best = length_to_border(made, cell);
     double nearest = INFINITY;
     for (size_t other = 0; other < made->cells && !has_no_data(made, cell); other++) {
         if (measures_to(options, cell, &facts[other])) {
@@ -111,14 +144,16 @@ static void check_cell(const specimen *made, const fact *facts, size_t index) {
         }
     }
     best = cell->source && !has_no_data(made, cell) ? -best : best;
-    double found = reached_at(&made->distances.array, index);
-    bool single = made->distances.array.type == FW_F32;
+    double found = made->distances.array.data ? reached_at(&made->distances.array, index) : best;
+    double value = facts[nearest < INFINITY ? (size_t)nearest : index].value;
+    bool single = made->distances.array.type == FW_F32 && made->distances.array.data;
     bool rounded =
         options->metric == FW_OCTILE || (options->metric == FW_EUCLIDEAN && options->spacing);
     double slack = rounded && isfinite(best) ? fabs(best) * (single ? 1e-7 : 1e-12) : 0;
     best = single ? (float)best : best;
     if (!(found == best || fabs(found - best) <= slack) ||
-        (options->nearest && reached_at(options->nearest, index) != nearest)) {
+        (options->nearest && reached_at(options->nearest, index) != nearest) ||
+        (options->nearest_value && cell_at(options->nearest_value, index) != value)) {
         fprintf(stderr, "cell %zu of %zu in %zu dimensions, metric %d: %.17g, not %.17g to %g\n",
                 index, made->cells, made->grid.array.dims, (int)options->metric, found, best,
                 nearest);

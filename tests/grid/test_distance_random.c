@@ -5,11 +5,14 @@
 
 static void check_specimens(size_t count, size_t most_cells, size_t samples) {
     for (size_t round = 0; round < count; round++) {
-        fw_context *context = context_with((fw_context_options){0});
+        fw_context *context = context_with((fw_context_options){.threads = 3});
         fw_cpu cpu = (fw_cpu)(round / 4 % FW_CPU_COUNT);
         context->cpu = fw_cpu_runs(cpu) ? cpu : context->cpu;
         specimen made;
         specimen_make(&made, (fw_metric)(round % 4), most_cells);
+        if (random_below(2)) {
+            specimen_extend(&made);
+        }
         assert_ok(specimen_solve(context, &made));
         specimen_check(&made, samples);
         specimen_free(&made);
@@ -27,6 +30,45 @@ TEST(small_grids_match_the_definition) {
 
 TEST(larger_grids_match_the_definition_at_random_cells) {
     check_specimens(300, 20000, 30);
+}
+
+/* Short keys serve only grids of some size, with few options. */
+TEST(nearest_sources_and_values_of_images_and_volumes_match_the_definition) {
+    for (size_t round = 0; round < 400; round++) {
+        fw_context *context = context_with((fw_context_options){0});
+        fw_cpu cpu = (fw_cpu)(round % FW_CPU_COUNT);
+        context->cpu = fw_cpu_runs(cpu) ? cpu : context->cpu;
+        size_t dims = 2 + random_below(2);
+        size_t shape[3];
+        for (size_t axis = 0; axis < dims; axis++) {
+            shape[axis] = dims == 2 ? 16 + random_below(150) : 8 + random_below(24);
+        }
+        specimen made;
+        specimen_make_shaped(&made, FW_EUCLIDEAN, dims, shape);
+        made.options.wrap = made.options.labels = made.options.signed_distance = false;
+        specimen_extend(&made);
+        made.options.axis_count = 0;
+        assert_ok(specimen_solve(context, &made));
+        specimen_check(&made, 25);
+        specimen_free(&made);
+        fw_context_free(context);
+    }
+}
+
+TEST(threads_share_out_the_images_of_a_batch) {
+    fw_context *context = context_with((fw_context_options){.threads = 3});
+    for (size_t round = 0; round < 16; round++) {
+        specimen made;
+        specimen_make_shaped(&made, (fw_metric)(round % 4), 3, (size_t[]){70, 50, 60});
+        specimen_extend(&made);
+        made.axes[0] = 2;
+        made.axes[1] = round / 4 % 2;
+        made.options.axis_count = 2;
+        assert_ok(specimen_solve(context, &made));
+        specimen_check(&made, 10);
+        specimen_free(&made);
+    }
+    fw_context_free(context);
 }
 
 /* Random mixes seldom leave out every option, and that request has paths of its own. */
@@ -94,6 +136,9 @@ TEST(breadth_first_layers_match_the_definition) {
         made.options.nearest = NULL;
         made.options.spacing = NULL;
         made.options.labels = made.options.signed_distance = false;
+        made.axes[0] = random_below(made.grid.array.dims);
+        made.options.axes = made.axes;
+        made.options.axis_count = round / 2 % 2;
         fw_result *result;
         assert_ok(fw_distance_layers(NULL, &made.grid.array, &made.options, &made.distances.array,
                                      &result));
@@ -108,6 +153,8 @@ int main(void) {
         cmocka_unit_test(tiny_grids_match_the_definition),
         cmocka_unit_test(small_grids_match_the_definition),
         cmocka_unit_test(larger_grids_match_the_definition_at_random_cells),
+        cmocka_unit_test(nearest_sources_and_values_of_images_and_volumes_match_the_definition),
+        cmocka_unit_test(threads_share_out_the_images_of_a_batch),
         cmocka_unit_test(grids_without_options_match_the_definition),
         cmocka_unit_test(threads_and_instruction_sets_give_the_same_bytes),
         cmocka_unit_test(breadth_first_layers_match_the_definition),

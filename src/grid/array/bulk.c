@@ -52,3 +52,7 @@ fw_status fw_bulk_sort(fw_pool *pool, void *items, size_t count, size_t size,
     fw_free(pool, copy);
     return FW_OK;
 }
+
+int fw_compare_sizes(const void *one, const void *other) {
+    return FW_COMPARE(*(const size_t *)one, *(const size_t *)other);
+}

@@ -3,6 +3,8 @@
 #ifndef FW_GRID_ARRAY_CONVERT_H
 #define FW_GRID_ARRAY_CONVERT_H
 
+#include <string.h>
+
 #include "grid/array/view.h"
 
 #define FW_UNREACHED UINT32_MAX
@@ -21,6 +23,14 @@ static inline fw_line fw_line_of(const fw_array *array, size_t row) {
 
 static inline fw_line fw_line_part(fw_line line, size_t first, size_t count) {
     return (fw_line){line.cells + (ptrdiff_t)first * line.stride, line.stride, count, line.type};
+}
+
+/* memcpy for one cell, without a call. */
+static inline void fw_copy_cell(char *to, const char *from, size_t size) {
+    size == 1   ? memcpy(to, from, 1)
+    : size == 2 ? memcpy(to, from, 2)
+    : size == 4 ? memcpy(to, from, 4)
+                : memcpy(to, from, 8);
 }
 
 /* A type holds every whole number up to this one, besides "not reached". */

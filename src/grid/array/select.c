@@ -52,6 +52,62 @@ static inline bool pattern_for(fw_type type, double value, bit_pattern *made) {
     return (value < 0 ? (double)(int64_t)made->low : (double)made->low) == value;
 }
 
+/* The greatest whole number of a type that is at most `value`, counted from the type's least;
+ * or below it, if `strictly`. False if there is none. */
+static bool last_whole_up_to(fw_type type, double value, bool strictly, uint64_t *rank) {
+    uint64_t half = UINT64_C(1) << (8 * fw_cell_size(type) - 1);
+    uint64_t zero = fw_is_signed_integer(type) ? half : 0;
+    double least = -(double)zero;
+    double whole = floor(value);
+    if (strictly ? value <= least : value < least) {
+        return false;
+    }
+    *rank = whole >= least + 2 * (double)half
+                ? half - 1 + half
+                : (whole < 0 ? (uint64_t)(int64_t)whole : (uint64_t)whole) + zero -
+                      (strictly && whole == value);
+    return true;
+}
+
+static size_t whole_ranges(fw_type type, fw_pick pick, double value, bit_pattern *ranges) {
+    uint64_t half = UINT64_C(1) << (8 * fw_cell_size(type) - 1);
+    uint64_t least = fw_is_signed_integer(type) ? half : 0; /* its bits */
+    uint64_t last = half - 1 + half;
+    uint64_t rank = 0;
+    bool any =
+        last_whole_up_to(type, value, pick == FW_PICK_BELOW || pick == FW_PICK_AT_LEAST, &rank);
+    if (pick <= FW_PICK_AT_MOST) {
+        *ranges = (bit_pattern){UINT64_MAX, least, rank};
+        return any;
+    }
+    *ranges = (bit_pattern){UINT64_MAX, least + rank + any, last - rank - any};
+    return !any || rank < last;
+}
+
+/* Floats of one sign are in the order of their bits, so each sign has a range of its own. */
+static size_t floating_ranges(fw_type type, fw_pick pick, double value, bit_pattern *ranges) {
+    double end = pick <= FW_PICK_AT_MOST ? -INFINITY : INFINITY;
+    double start = type == FW_F32 ? (float)value : value;
+    if (pick == FW_PICK_BELOW || pick == FW_PICK_ABOVE) {
+        if (start == end) {
+            return 0;
+        }
+        start = type == FW_F32 ? nextafterf((float)start, (float)end) : nextafter(start, end);
+    }
+    size_t count = 0;
+    for (uint64_t negative = 0; negative < 2; negative++) {
+        double sign = negative ? -1 : 1;
+        double most = fmax(sign * start, sign * end);
+        uint64_t low = floating_pattern(type, fmax(fmin(sign * start, sign * end), 0)).low;
+        if (most >= 0) {
+            ranges[count++] =
+                (bit_pattern){UINT64_MAX, low | negative << (8 * fw_cell_size(type) - 1),
+                              floating_pattern(type, most).low - low};
+        }
+    }
+    return count;
+}
+
 /* The loop is written twice so that the compiler can vectorise the packed case. */
 #define TEST_CELLS(type, step)                                                                  \
     for (size_t at = 0; at < count; at++) {                                                     \
@@ -69,7 +125,7 @@ static inline bool pattern_for(fw_type type, double value, bit_pattern *made) {
 static void test_cells(const char *cells, ptrdiff_t stride, size_t size, size_t count,
                        bit_pattern wanted, uint8_t *restrict flags) {
     if (size == 1) {
-        TEST_CELLS(uint8_t, stride)
+        TEST_CELLS_OF(uint8_t)
     } else if (size == 2) {
         TEST_CELLS_OF(uint16_t)
     } else if (size == 4) {
@@ -79,7 +135,7 @@ static void test_cells(const char *cells, ptrdiff_t stride, size_t size, size_t 
     }
 }
 
-/* Cells that are not packed, and NaNs, are first tested one by one into bytes. */
+/* Cells that are not packed, and ranges of values, are first tested one by one into bytes. */
 static void mark_by_flags(const fw_selector *selector, const fw_match *rows, bit_pattern wanted) {
     ptrdiff_t stride = fw_row_stride(selector->cells);
     uint8_t flags[PIECE];
@@ -112,6 +168,17 @@ mark_value(const fw_selector *selector, fw_match *rows, double value, fw_match_e
     fw_kernels_for(selector->cpu)->match->compare(rows);
 }
 
+static void mark_compared(const fw_selector *selector, fw_match *rows) {
+    fw_type type = selector->cells->type;
+    bit_pattern ranges[2];
+    size_t count = (fw_is_floating(type) ? floating_ranges : whole_ranges)(
+        type, selector->selection.pick, *selector->selection.values, ranges);
+    rows->effect = FW_ADD_EQUAL;
+    for (size_t at = 0; at < count; at++) {
+        mark_by_flags(selector, rows, ranges[at]);
+    }
+}
+
 /* The rows are evenly spaced. */
 static inline __attribute__((always_inline)) void select_block(const fw_selector *selector,
                                                                size_t row, size_t count,
@@ -134,6 +201,9 @@ static inline __attribute__((always_inline)) void select_block(const fw_selector
     }
     for (size_t at = 0; selection->pick == FW_PICK_VALUES && at < selection->count; at++) {
         mark_value(selector, &rows, selection->values[at], FW_ADD_EQUAL);
+    }
+    if (selection->pick > FW_PICK_VALUES) {
+        mark_compared(selector, &rows);
     }
     if (selector->no_data) {
         mark_value(selector, &rows, *selector->no_data, FW_DROP_EQUAL);
@@ -168,10 +238,15 @@ fw_status fw_select_rows(fw_context *context, const fw_selector *selector, uint6
 
 fw_status fw_selector_make(fw_context *context, const fw_array *cells, fw_selection selection,
                            fw_pick fallback, const char *name, fw_selector *selector) {
-    if ((unsigned)selection.pick > FW_PICK_VALUES) {
+    if ((unsigned)selection.pick > FW_PICK_AT_LEAST) {
         return FW_REFUSE(context, "the %s have the unknown pick %d", name, (int)selection.pick);
     }
-    if (selection.count > 0 && (selection.pick != FW_PICK_VALUES || !selection.values)) {
+    if (selection.pick > FW_PICK_VALUES &&
+        (selection.count != 1 || !selection.values || isnan(*selection.values))) {
+        return FW_REFUSE(context, "a comparison for the %s needs one value, which is not NaN",
+                         name);
+    }
+    if (selection.count > 0 && (selection.pick < FW_PICK_VALUES || !selection.values)) {
         return FW_REFUSE(context,
                          "a count of values for the %s needs FW_PICK_VALUES and the values", name);
     }

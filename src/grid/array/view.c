@@ -84,6 +84,11 @@ bool fw_is_packed(const fw_array *array) {
     return packed;
 }
 
+fw_status fw_new_array_like(fw_pool *pool, const fw_array *like, fw_type type, fw_array *made) {
+    *made = fw_array_packed(NULL, type, like->dims, like->shape);
+    return fw_allocate(pool, &made->data, fw_cell_count(like), fw_type_size(type), false);
+}
+
 bool fw_is_same_view(const fw_array *one, const fw_array *other) {
     return one->data == other->data && one->type == other->type &&
            memcmp(one->strides, other->strides, one->dims * sizeof *one->strides) == 0;

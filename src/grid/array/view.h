@@ -25,6 +25,9 @@ void fw_cell_coordinates(const fw_array *array, size_t index, size_t *cell);
 /* Whether the cells lie one after another in row-major order, aligned for their type. */
 bool fw_is_packed(const fw_array *array);
 
+/* Makes packed cells of an array's shape, which are not yet set. */
+fw_status fw_new_array_like(fw_pool *pool, const fw_array *like, fw_type type, fw_array *made);
+
 /* Whether two arrays of one shape are the same cells. */
 bool fw_is_same_view(const fw_array *one, const fw_array *other);
 
@@ -63,6 +66,16 @@ static inline char *fw_row_at(const fw_array *array, size_t row) {
         row /= array->shape[axis];
     }
     return (char *)array->data + offset + (ptrdiff_t)row * array->strides[0];
+}
+
+/* The sum of the coordinates of a row's first cell, each times its axis's step. */
+static inline size_t fw_row_number(const fw_array *array, const size_t *steps, size_t row) {
+    size_t number = 0;
+    for (size_t axis = array->dims - 1; axis-- > 1;) {
+        number += row % array->shape[axis] * steps[axis];
+        row /= array->shape[axis];
+    }
+    return number + row * steps[0];
 }
 
 /* The bytes from a row to the next, and how many of `count` rows from this one on lie so. */

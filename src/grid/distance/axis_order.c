@@ -56,6 +56,7 @@ static fw_status reorder(fw_request *request, const axis_order *wanted) {
     reorder_array(&request->grid, wanted);
     reorder_array(&request->distances, wanted);
     reorder_array(&request->nearest, wanted);
+    reorder_array(&request->values, wanted);
     request->width = request->full_width = fw_row_length(&request->grid);
     return FW_OK;
 }
@@ -134,8 +135,11 @@ fw_status fw_order_axes_for_rows(fw_request *request) {
 }
 
 size_t fw_scratch_tenth(const fw_request *request) {
-    size_t bytes = fw_type_size(request->grid.type) + fw_type_size(request->distances.type) +
-                   (request->options.nearest ? fw_type_size(request->nearest.type) : 0);
+    const fw_array *outputs[] = {&request->distances, &request->nearest, &request->values};
+    size_t bytes = fw_type_size(request->grid.type);
+    for (size_t at = 0; at < FW_COUNT_OF(outputs); at++) {
+        bytes += outputs[at]->data ? fw_type_size(outputs[at]->type) : 0;
+    }
     return request->cells / 10 * bytes;
 }
 

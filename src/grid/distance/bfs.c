@@ -43,7 +43,8 @@ static void visit_neighbours(distance_bfs *bfs, size_t cell, size_t axis, uint32
         size_t at = cell / step % size;
         size_t sides[] = {at > 0 ? at - 1 : size - 1, at + 1 < size ? at + 1 : 0};
         for (size_t side = 0; side < 2; side++) {
-            if (size > 1 && (request->options.wrap || at != side * (size - 1))) {
+            if (size > 1 && fw_request_measures(request, axis) &&
+                (request->options.wrap || at != side * (size - 1))) {
                 size_t neighbour = cell - at * step + sides[side] * step;
                 visit(bfs, neighbour, distance);
                 if (request->options.metric == FW_CHESSBOARD) {
@@ -115,7 +116,8 @@ static fw_status check_supported(const fw_request *request) {
                          "breadth-first search by layers cannot be combined with %s",
                          options->cost ? "costs" : "directions");
     }
-    if (options->metric > widest || options->spacing || options->nearest || request->by_label) {
+    if (options->metric > widest || options->spacing || options->nearest || request->by_label ||
+        options->border) {
         return FW_REFUSE(request->context,
                          "breadth-first search counts taxicab steps, or chessboard steps without "
                          "walls, and no more; leave out the other options");

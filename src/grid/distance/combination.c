@@ -26,9 +26,10 @@ static fw_status check_geographic(const fw_request *request) {
         return FW_REFUSE(request->context, "the geographic metric cannot be combined with %s",
                          other);
     }
-    if (request->grid.dims != 2) {
+    size_t axes = fw_bit_count(request->measured);
+    if (axes != 2) {
         return FW_REFUSE(request->context, "the geographic metric needs a grid of 2 axes, not %zu",
-                         request->grid.dims);
+                         axes);
     }
     if (request->cells > 0 && (!options->latitudes || !options->longitudes)) {
         return FW_REFUSE(request->context,
@@ -52,9 +53,23 @@ static fw_status check_metric(const fw_request *request) {
                            fw_request_has_walls(request) ? FW_ROUND_WALLS : FW_WITHOUT_WALLS);
 }
 
+static fw_status check_border(const fw_request *request) {
+    const fw_distance_options *options = &request->options;
+    const char *other = options->wrap ? "wrap, which leaves the grid no outside"
+                        : options->metric == FW_GEOGRAPHIC ? "the geographic metric"
+                        : options->cost                    ? "costs: the cells outside have none"
+                        : options->nearest_value ? "nearest values: the cells outside have none"
+                        : options->nearest || options->directions
+                            ? "nearest sources or directions: the cells outside have no index"
+                            : NULL;
+    return other ? FW_REFUSE(request->context, "a border cannot be combined with %s", other)
+                 : FW_OK;
+}
+
 fw_status fw_check_combination(const fw_request *request) {
     const fw_distance_options *options = &request->options;
     FW_TRY(check_metric(request));
+    FW_TRY(options->border ? check_border(request) : FW_OK);
     FW_TRY(fw_check_even_steps(request->context, options->metric, request->isotropic));
     if (options->squared && options->metric != FW_EUCLIDEAN) {
         return FW_REFUSE(request->context, "only Euclidean distances can be left squared");

@@ -1,5 +1,7 @@
 /* fw_distance: checks the request, and chooses the fastest method that can serve it.
  *
+ *     images.c    with `axes`: hands on each image as a request of its own
+ *     border.c    likewise the request without its border, and values.c without nearest values
  *     terrain/    with costs; and directions, for any field of steps
  *     sphere/     great circles
  *     geodesic/   with walls: breadth-first search, or Dijkstra's algorithm
@@ -12,7 +14,10 @@
 #include "fewest/distance.h"
 
 #include "grid/distance/axis_order.h"
+#include "grid/distance/border.h"
+#include "grid/distance/images.h"
 #include "grid/distance/methods.h"
+#include "grid/distance/values.h"
 
 static fw_status measure(fw_request *request) {
     if (request->options.metric == FW_GEOGRAPHIC) {
@@ -44,10 +49,7 @@ static fw_status measure(fw_request *request) {
                                                  : fw_chamfer_fixed_point(request);
 }
 
-static fw_status fill(fw_request *request) {
-    if (request->cells == 0) {
-        return FW_OK;
-    }
+static fw_status fill_field(fw_request *request) {
     if (request->options.cost) {
         return fw_cost_distance(request);
     }
@@ -59,6 +61,33 @@ static fw_status fill(fw_request *request) {
     double *distances = plain.distances.data;
     FW_TRY(measure(&plain));
     return fw_write_with_directions(request, distances);
+}
+
+/* Whether `measure` will choose fw_edt. */
+static bool is_euclidean_transform(const fw_request *request) {
+    bool line = false;
+    for (size_t axis = 0; axis < request->grid.dims; axis++) {
+        line |= request->grid.shape[axis] == request->cells;
+    }
+    return request->options.metric == FW_EUCLIDEAN && !line;
+}
+
+static fw_status fill_image(fw_request *request) {
+    if (request->options.border) {
+        return fw_distance_with_border(request, fill_field);
+    }
+    return request->options.nearest_value && !is_euclidean_transform(request)
+               ? fw_values_by_indices(request, fill_field)
+               : fill_field(request);
+}
+
+static fw_status fill(fw_request *request) {
+    if (request->cells == 0) {
+        return FW_OK;
+    }
+    return request->measured + 1 == 1U << request->grid.dims
+               ? fill_image(request)
+               : fw_distance_of_images(request, fill_image);
 }
 
 fw_status fw_distance(fw_context *context, const fw_array *grid, const fw_distance_options *options,

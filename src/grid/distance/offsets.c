@@ -27,7 +27,7 @@ static double finest_spacing_bit(const fw_request *request) {
 
 /* The envelope's numbers are less than four times the square of the length across. */
 bool fw_squares_are_rounded(const fw_request *request) {
-    return fw_length_across(request) > 0x1p25 * finest_spacing_bit(request);
+    return request->spaced_tile || fw_length_across(request) > 0x1p25 * finest_spacing_bit(request);
 }
 
 /* A sum without rounding, as doubles of rising size whose bits do not overlap (Shewchuk 1997). The

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "grid/distance/offsets.h"
+#include "grid/distance/values.h"
 
 enum {
     PIECE = 256
@@ -41,7 +42,7 @@ fw_status fw_output_each_row(fw_output *output, fw_row_visitor *visit, void *use
     return FW_OK;
 }
 
-static fw_status too_narrow(const fw_request *request) {
+fw_status fw_refuse_narrow_type(const fw_request *request) {
     return FW_FAIL(request->context, FW_ERROR_RANGE,
                    "a distance is above %.15g, the most that %s holds; choose a wider type, or "
                    "bound the distance",
@@ -63,9 +64,7 @@ bool fw_saved_rows_may_fail(const fw_request *request) {
 static bool select_no_data(fw_output *output, size_t row) {
     const fw_request *request = output->request;
     if (request->options.no_data) {
-        fw_selector selector = {.cpu = request->context->cpu,
-                                .cells = &request->grid,
-                                .selection = {FW_PICK_VALUES, request->options.no_data, 1}};
+        fw_selector selector = fw_request_no_data(request);
         fw_select_row(&selector, row, output->bits);
     }
     return request->options.no_data != NULL;
@@ -75,6 +74,39 @@ static bool select_no_data(fw_output *output, size_t row) {
     for (size_t at = fw_next_bit((output)->bits, 0, (output)->request->width); \
          (at) < (output)->request->width;                                      \
          (at) = fw_next_bit((output)->bits, (at) + 1, (output)->request->width))
+
+/* Makes the cells of a row that the output's bits pick "not reached". */
+static void blank_picked(const fw_output *output, const fw_array *array, size_t row) {
+    static const double UNREACHED = INFINITY;
+    uint64_t cell;
+    size_t size = fw_cell_size(array->type);
+    fw_line line = fw_line_of(array, row);
+    fw_store_reals((fw_line){(char *)&cell, 0, 1, array->type}, &UNREACHED);
+    EACH_BIT(at, output) {
+        fw_copy_cell(line.cells + (ptrdiff_t)at * line.stride, (char *)&cell, size);
+    }
+}
+
+void fw_blank_no_data(fw_output *output, size_t row) {
+    const fw_request *request = output->request;
+    if (!select_no_data(output, row)) {
+        return;
+    }
+    if (request->distances.data) {
+        blank_picked(output, &request->distances, row);
+    }
+    if (request->nearest.data) {
+        blank_picked(output, &request->nearest, row);
+    }
+    if (request->values.data) {
+        fw_line own = fw_line_of(&request->grid, row);
+        fw_line values = fw_line_of(&request->values, row);
+        EACH_BIT(at, output) {
+            fw_copy_cell(values.cells + (ptrdiff_t)at * values.stride,
+                         own.cells + (ptrdiff_t)at * own.stride, fw_cell_size(own.type));
+        }
+    }
+}
 
 static uint32_t whole_limit(double limit) {
     return limit < FW_UNREACHED ? (uint32_t)limit : FW_UNREACHED;
@@ -106,9 +138,14 @@ void fw_bound_reals(const fw_request *request, double *distances) {
 
 static void store_reals(const fw_request *request, size_t row, const double *distances,
                         const double *nearest) {
-    fw_store_reals(fw_line_of(&request->distances, row), distances);
-    if (nearest) {
+    if (request->distances.data) {
+        fw_store_reals(fw_line_of(&request->distances, row), distances);
+    }
+    if (nearest && request->nearest.data) {
         fw_store_reals(fw_line_of(&request->nearest, row), nearest);
+    }
+    if (nearest && request->values.data) {
+        fw_write_values(request, (fw_row_piece){row, 0, request->width}, nearest);
     }
 }
 
@@ -172,7 +209,7 @@ fw_status fw_write_wholes(fw_output *output, size_t row, uint32_t *steps, uint32
         }
     }
     if (!wholes_fit(request, steps)) {
-        return too_narrow(request);
+        return fw_refuse_narrow_type(request);
     }
     if (no_data) {
         EACH_BIT(at, output) {
@@ -238,7 +275,7 @@ fw_status fw_write_reals(fw_output *output, size_t row, double *distances, doubl
     }
     bool no_data = select_no_data(output, row);
     if (!reals_fit(request, distances, no_data ? output->bits : NULL)) {
-        return too_narrow(request);
+        return fw_refuse_narrow_type(request);
     }
     if (no_data) {
         EACH_BIT(at, output) {

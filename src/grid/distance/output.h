@@ -29,6 +29,12 @@ fw_status fw_write_wholes(fw_output *output, size_t row, uint32_t *steps, uint32
 /* Distances, already scaled and then passed through fw_bound_reals. */
 fw_status fw_write_reals(fw_output *output, size_t row, double *distances, double *nearest);
 
+/* For a row that a kernel has written by itself: makes its no-data cells "not reached". */
+void fw_blank_no_data(fw_output *output, size_t row);
+
+/* Fails because a distance is above the limit of the output's type. */
+fw_status fw_refuse_narrow_type(const fw_request *request);
+
 /* The most steps that stay within a distance. */
 uint32_t fw_steps_within(const fw_request *request, double distance);
 

@@ -15,6 +15,7 @@ enum {
 static fw_status check_output(const fw_request *request, const fw_array *output, const char *name) {
     const fw_array *walls = request->options.wall_grid;
     const fw_array *cost = request->options.cost;
+    FW_TRY(fw_require(request->context, output, name));
     FW_TRY(fw_check_array_like(request->context, output, name, &request->grid));
     if (fw_arrays_collide(output, &request->grid) || (walls && fw_arrays_collide(output, walls)) ||
         (cost && fw_arrays_collide(output, cost))) {
@@ -31,7 +32,7 @@ static fw_status check_output(const fw_request *request, const fw_array *output,
 
 static fw_status read_nearest(fw_request *request, const fw_array *nearest) {
     FW_TRY(check_output(request, nearest, "the array of nearest sources"));
-    if (fw_arrays_collide(nearest, &request->distances)) {
+    if (request->distances.data && fw_arrays_collide(nearest, &request->distances)) {
         return FW_REFUSE(request->context, "the distances and the nearest sources share memory");
     }
     if (fw_is_floating(nearest->type)) {
@@ -50,7 +51,7 @@ static fw_status read_nearest(fw_request *request, const fw_array *nearest) {
 static fw_status check_directions(const fw_request *request, const fw_array *directions) {
     const fw_array *nearest = request->options.nearest;
     FW_TRY(check_output(request, directions, "the array of directions"));
-    if (fw_arrays_collide(directions, &request->distances) ||
+    if ((request->distances.data && fw_arrays_collide(directions, &request->distances)) ||
         (nearest && fw_arrays_collide(directions, nearest))) {
         return FW_REFUSE(request->context, "the directions share memory with another output");
     }
@@ -65,10 +66,66 @@ static fw_status check_directions(const fw_request *request, const fw_array *dir
     return FW_OK;
 }
 
+static fw_status read_values(fw_request *request, const fw_array *values) {
+    fw_distance_options *options = &request->options;
+    const fw_array *others[] = {&request->distances, options->nearest, options->directions};
+    FW_TRY(check_output(request, values, "the array of nearest values"));
+    if (values->type != request->grid.type) {
+        return FW_REFUSE(request->context, "nearest values need the grid's type, %s, and not %s",
+                         fw_type_name(request->grid.type), fw_type_name(values->type));
+    }
+    for (size_t at = 0; at < FW_COUNT_OF(others); at++) {
+        if (others[at] && others[at]->data && fw_arrays_collide(values, others[at])) {
+            return FW_REFUSE(request->context,
+                             "the nearest values share memory with another output");
+        }
+    }
+    request->values = *values;
+    if (!options->nearest) {
+        request->nearest = (fw_array){.type = FW_U32, .dims = values->dims};
+        options->nearest = &request->nearest;
+    }
+    return FW_OK;
+}
+
+/* Distances that are not wanted take the strides of the values, which choose the order of work. */
+static fw_status read_distances(fw_request *request, const fw_array *distances) {
+    const fw_array *values = request->options.nearest_value;
+    if (distances || !values) {
+        FW_TRY(check_output(request, distances, "the array of distances"));
+        request->distances = *distances;
+    } else {
+        request->distances = *values;
+        request->distances.data = NULL;
+        request->distances.type = FW_F64;
+    }
+    return FW_OK;
+}
+
+static fw_status read_axes(fw_request *request) {
+    const fw_distance_options *options = &request->options;
+    size_t dims = request->grid.dims;
+    request->measured = options->axis_count > 0 ? 0 : (1U << dims) - 1;
+    FW_TRY(options->axis_count > 0 ? fw_require(request->context, options->axes, "axes") : FW_OK);
+    for (size_t at = 0; at < options->axis_count; at++) {
+        size_t axis = options->axes[at];
+        if (axis >= dims) {
+            return FW_REFUSE(request->context,
+                             "there is no axis %zu: the grid has %zu, counted from 0", axis, dims);
+        }
+        if (fw_request_measures(request, axis)) {
+            return FW_REFUSE(request->context, "axis %zu is listed twice", axis);
+        }
+        request->measured |= 1U << axis;
+    }
+    return FW_OK;
+}
+
 static fw_status read_arrays(fw_request *request, const fw_array *grid, const fw_array *distances) {
     const fw_distance_options *options = &request->options;
     FW_TRY(fw_check_array(request->context, grid, "the grid"));
     request->grid = *grid;
+    request->given_grid = grid;
     request->cells = fw_cell_count(grid);
     request->width = request->full_width = fw_row_length(grid);
     for (size_t axis = grid->dims, step = 1; axis-- > 0; step *= grid->shape[axis]) {
@@ -81,10 +138,10 @@ static fw_status read_arrays(fw_request *request, const fw_array *grid, const fw
         request->walls.cells = &request->wall_grid;
     }
     FW_TRY(fw_check_costs(request->context, fw_request_costs(request), grid));
-    FW_TRY(check_output(request, distances, "the array of distances"));
-    request->distances = *distances;
+    FW_TRY(read_distances(request, distances));
     FW_TRY(options->nearest ? read_nearest(request, options->nearest) : FW_OK);
-    return options->directions ? check_directions(request, options->directions) : FW_OK;
+    FW_TRY(options->directions ? check_directions(request, options->directions) : FW_OK);
+    return options->nearest_value ? read_values(request, options->nearest_value) : FW_OK;
 }
 
 static fw_status read_sources(fw_request *request) {
@@ -96,13 +153,9 @@ static fw_status read_sources(fw_request *request) {
     return FW_OK;
 }
 
-static int compare_indices(const void *one, const void *other) {
-    return FW_COMPARE(*(const size_t *)one, *(const size_t *)other);
-}
-
 fw_status fw_request_sort_points(fw_request *request) {
     return fw_bulk_sort(request->pool, request->points, request->options.from_count,
-                        sizeof *request->points, compare_indices);
+                        sizeof *request->points, fw_compare_sizes);
 }
 
 static fw_status read_points(fw_request *request) {
@@ -124,12 +177,19 @@ static fw_status read_points(fw_request *request) {
     return fw_request_sort_points(request);
 }
 
+/* An axis that is not measured takes the size of the first that is, which keeps even ones even. */
 static fw_status read_spacing(fw_request *request) {
     const double *given = request->options.spacing;
-    FW_TRY(fw_check_spacing(request->context, given, request->grid.dims, &request->isotropic));
-    request->scale = given && request->isotropic ? given[0] : 1;
-    for (size_t axis = 0; axis < request->grid.dims; axis++) {
-        request->spacing[axis] = given && !request->isotropic ? given[axis] : 1;
+    double *sizes = request->spacing;
+    size_t dims = request->grid.dims;
+    size_t first = fw_lowest_bit(request->measured);
+    for (size_t axis = 0; axis < dims; axis++) {
+        sizes[axis] = given ? given[fw_request_measures(request, axis) ? axis : first] : 1;
+    }
+    FW_TRY(fw_check_spacing(request->context, given ? sizes : NULL, dims, &request->isotropic));
+    request->scale = request->isotropic ? sizes[0] : 1;
+    for (size_t axis = 0; axis < dims && request->isotropic; axis++) {
+        sizes[axis] = 1;
     }
     return FW_OK;
 }
@@ -138,7 +198,8 @@ static bool distances_are_whole(const fw_request *request) {
     const fw_distance_options *options = &request->options;
     bool whole = options->metric <= FW_CHESSBOARD || options->squared;
     for (size_t axis = 0; options->spacing && axis < request->grid.dims; axis++) {
-        whole &= options->spacing[axis] == floor(options->spacing[axis]);
+        double size = request->scale * request->spacing[axis];
+        whole &= size == floor(size);
     }
     /* In a floating type, sums of costs are rounded like any others. */
     return whole && (!options->cost ||
@@ -191,10 +252,19 @@ fw_status fw_request_open(fw_pool *pool, const fw_array *grid, const fw_distance
     FW_TRY(fw_read_options(pool->context, options, &request->options, sizeof request->options));
     request->by_label = request->options.labels || request->options.signed_distance;
     FW_TRY(read_arrays(request, grid, distances));
+    FW_TRY(read_axes(request));
     FW_TRY(read_sources(request));
     FW_TRY(read_spacing(request));
     FW_TRY(fw_check_combination(request));
     FW_TRY(read_type(request));
     FW_TRY(read_bound(request));
     return read_points(request);
+}
+
+fw_distance_options fw_request_options(const fw_request *request) {
+    fw_distance_options options = request->options;
+    options.struct_size = sizeof options;
+    options.nearest = request->nearest.data ? options.nearest : NULL;
+    options.nearest_value = NULL;
+    return options;
 }

@@ -31,8 +31,12 @@ typedef struct fw_request {
     /* The caller's arrays. A method without walls may reorder their axes: see axis_order.h. */
     fw_array grid;
     fw_array wall_grid; /* only with options.wall_grid */
+    /* Where only nearest values were asked for, these two may have no data. */
     fw_array distances;
-    fw_array nearest;               /* only with options.nearest */
+    fw_array nearest;               /* only with options.nearest, which nearest values set too */
+    fw_array values;                /* only with options.nearest_value */
+    const fw_array *given_grid;     /* in the caller's order, to look those up */
+    unsigned measured;              /* a bit for each of the caller's axes that is */
     size_t index_step[FW_MAX_DIMS]; /* what a step along each axis adds to the caller's index */
     size_t cells;
     size_t width;        /* the cells in a row, or in its window */
@@ -51,6 +55,7 @@ typedef struct fw_request {
     fw_selector walls; /* its pick is FW_PICK_NONE if there are none */
     size_t *points;    /* options.from, as row-major indices in `grid`, ascending */
     bool by_label;     /* labels or signs: each cell measures to the nearest of another label */
+    bool spaced_tile;  /* squares of any size come from outside, so all count as rounded */
     const fw_outside_sources *outside; /* or NULL */
 
     /* Other threads may write these, so they come last, and a copy starts with them clear. */
@@ -58,9 +63,15 @@ typedef struct fw_request {
     atomic_bool stopped; /* a worker has failed */
 } fw_request;
 
+/* Fills the outputs of a request that has cells. */
+typedef fw_status fw_field_method(fw_request *request);
+
 /* Checks all that fw_distance promises to check. The request borrows the pool. */
 fw_status fw_request_open(fw_pool *pool, const fw_array *grid, const fw_distance_options *options,
                           const fw_array *distances, fw_request *request);
+
+/* The request's options without those for nearest values, to open another request with. */
+fw_distance_options fw_request_options(const fw_request *request);
 
 /* Puts request->points in ascending order. */
 fw_status fw_request_sort_points(fw_request *request);
@@ -95,8 +106,18 @@ void fw_request_labels(const fw_request *request, size_t row, uint64_t *bits, ui
 /* The caller's index of the first cell of a row. */
 size_t fw_request_row_index(const fw_request *request, size_t row);
 
+static inline bool fw_request_measures(const fw_request *request, size_t axis) {
+    return request->measured >> axis & 1;
+}
+
 static inline bool fw_request_has_walls(const fw_request *request) {
     return request->walls.selection.pick != FW_PICK_NONE;
+}
+
+static inline fw_selector fw_request_no_data(const fw_request *request) {
+    const double *value = request->options.no_data;
+    return (fw_selector){
+        request->context->cpu, &request->grid, {FW_PICK_VALUES, value, value != NULL}, NULL};
 }
 
 static inline fw_costs fw_request_costs(const fw_request *request) {

@@ -1,13 +1,14 @@
 /* Reads the sources and labels of a request, a row or a window of one at a time. */
 #include <string.h>
 
+#include "grid/array/bulk.h"
 #include "grid/array/convert.h"
 #include "grid/distance/request.h"
 
 void fw_request_window(fw_request *request, size_t first_column, size_t count) {
     ptrdiff_t shift = (ptrdiff_t)first_column - (ptrdiff_t)request->first_column;
     fw_array *arrays[] = {&request->grid, &request->wall_grid, &request->distances,
-                          &request->nearest};
+                          &request->nearest, &request->values};
     for (size_t at = 0; at < FW_COUNT_OF(arrays); at++) {
         if (arrays[at]->data) {
             fw_narrow_rows(arrays[at], shift, count);
@@ -24,24 +25,11 @@ void fw_request_copy(const fw_request *request, fw_request *copy) {
     copy->sources.cells = &copy->grid;
 }
 
-static size_t first_point_from(const fw_request *request, size_t index) {
-    size_t low = 0;
-    for (size_t high = request->options.from_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (request->points[middle] < index) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 void fw_request_source_rows(const fw_request *request, size_t row, size_t count, uint64_t *bits) {
     size_t width = request->width;
     size_t start = row * request->full_width + request->first_column;
     fw_select_some_rows(&request->sources, row, count, bits);
-    for (size_t at = first_point_from(request, start);
+    for (size_t at = fw_first_at_least(request->points, request->options.from_count, start);
          at < request->options.from_count && request->points[at] < start + count * width; at++) {
         size_t cell = request->points[at] - start;
         fw_bit_set(bits + cell / width * fw_bits_words(width), cell % width);
@@ -60,10 +48,6 @@ void fw_request_labels(const fw_request *request, size_t row, uint64_t *bits, ui
 }
 
 size_t fw_request_row_index(const fw_request *request, size_t row) {
-    size_t index = request->first_column * fw_request_cell_step(request);
-    for (size_t axis = request->grid.dims - 1; axis-- > 1;) {
-        index += row % request->grid.shape[axis] * request->index_step[axis];
-        row /= request->grid.shape[axis];
-    }
-    return index + row * request->index_step[0];
+    return request->first_column * fw_request_cell_step(request) +
+           fw_row_number(&request->grid, request->index_step, row);
 }

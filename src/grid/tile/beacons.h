@@ -7,15 +7,26 @@
 #ifndef FW_GRID_TILE_BEACONS_H
 #define FW_GRID_TILE_BEACONS_H
 
-#include "fewest/tile.h"
 #include "grid/distance/edt/envelope.h"
 #include "grid/graph/validate.h"
+#include "grid/tile/spaced.h"
 
-#define FW_MOST_GAP (UINT32_C(1) << 29)
+/* What a gap costs along one axis. With a spacing the costs are rounded, and where two are too
+ * close to call both beacons are kept and tried. */
+typedef struct fw_gap_rule {
+    fw_metric metric;
+    double weight; /* of a gap's square */
+    bool rounded;
+} fw_gap_rule;
+
+static inline fw_gap_rule fw_gap_rule_of(const fw_request *tile, fw_metric metric, size_t axis) {
+    return (fw_gap_rule){metric, tile->spacing[axis] * tile->spacing[axis], tile->spaced_tile};
+}
 
 typedef struct fw_beacon_list {
     fw_pool *pool;
-    fw_metric metric;
+    fw_gap_rule rule;
+    size_t reach; /* beacons that are of use only deeper than this are dropped */
     fw_beacon *items;
     size_t count;
 } fw_beacon_list;
@@ -44,7 +55,7 @@ static inline fw_ray fw_ray_reversed(fw_ray ray) {
 }
 
 /* Its distance, or the square of that, to the cell so deep in the tile. */
-double fw_beacon_cost(fw_metric metric, fw_beacon beacon, size_t depth);
+double fw_beacon_cost(fw_gap_rule rule, fw_beacon beacon, size_t depth);
 
 fw_status fw_beacons_check(fw_context *context, fw_beacons beacons, size_t lines);
 
@@ -57,7 +68,7 @@ fw_status fw_beacons_collect(fw_beacon_list *list, size_t line, fw_ray ray, fw_s
 
 /* Lowers a line that has been solved by itself from both its sides, and drops its beacons from the
  * front of their lists. */
-fw_status fw_beacons_apply(fw_context *context, fw_metric metric, fw_beacons seen[2], size_t line,
+fw_status fw_beacons_apply(fw_context *context, fw_gap_rule rule, fw_beacons seen[2], size_t line,
                            fw_ray ray);
 
 fw_status fw_beacons_hand_over(const fw_beacon_list *list, fw_beacon_receiver *receive, void *user);

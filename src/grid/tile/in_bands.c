@@ -29,8 +29,9 @@ static fw_status lower(void *user, size_t axis, size_t first_line, fw_lines line
     const tile_sides *sides = user;
     for (size_t at = 0; at < lines.count; at++) {
         fw_ray ray = {squares + at * apart, (ptrdiff_t)lines.pitch, lines.length, lines.lane};
-        FW_TRY(fw_beacons_apply(sides->tile->context, sides->metric, sides->seen + 2 * axis,
-                                first_line + at, ray));
+        FW_TRY(fw_beacons_apply(sides->tile->context,
+                                fw_gap_rule_of(sides->tile, sides->metric, axis),
+                                sides->seen + 2 * axis, first_line + at, ray));
     }
     return FW_OK;
 }
@@ -42,7 +43,8 @@ fw_status fw_tile_in_bands(const fw_request *tile, fw_metric metric, fw_beacons 
     for (size_t side = 0; side < 2 * tile->grid.dims; side++) {
         for (size_t at = 0; at < seen[side].count; at++) {
             fw_beacon beacon = seen[side].items[at];
-            double cost = fw_beacon_cost(metric, beacon, tile->grid.shape[side / 2]);
+            double cost = fw_beacon_cost(fw_gap_rule_of(tile, metric, side / 2), beacon,
+                                         tile->grid.shape[side / 2]);
             outside.greatest_square = FW_MAX(outside.greatest_square, cost);
             outside.longest_gap = FW_MAX(outside.longest_gap, side < 2 ? beacon.gap : 0);
         }
@@ -52,7 +54,7 @@ fw_status fw_tile_in_bands(const fw_request *tile, fw_metric metric, fw_beacons 
     request.options.metric = metric;
     request.distances = *distances;
     request.scale = 1;
-    request.isotropic = true;
+    request.isotropic = !tile->spaced_tile;
     request.bound = INFINITY;
     request.type_limit = DBL_MAX;
     request.outside = &outside;

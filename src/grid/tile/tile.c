@@ -5,8 +5,6 @@
  * The first axis carries a source to every slice, so all slices have their unreached cells in the
  * same places. Where sources are few that is nearly everywhere, so what the first slice leaves
  * unreached is skipped in the others. */
-#include "fewest/tile.h"
-
 #include <math.h>
 
 #include "grid/array/bulk.h"
@@ -41,7 +39,8 @@ static fw_status poll_line(tile_solver *solver, size_t cells) {
     return fw_poll_piece(solver->request.context, solver->work, cells);
 }
 
-static fw_status open_request(fw_pool *pool, const fw_array *tile, fw_request *request) {
+static fw_status open_request(fw_pool *pool, const fw_array *tile, const double *spacing,
+                              fw_request *request) {
     fw_context *context = pool->context;
     FW_TRY(fw_check_array(context, tile, "the tile"));
     size_t cells = fw_cell_count(tile);
@@ -55,6 +54,11 @@ static fw_status open_request(fw_pool *pool, const fw_array *tile, fw_request *r
         }
     }
     *request = (fw_request){.context = context, .pool = pool, .grid = *tile, .spacing = {1, 1, 1}};
+    FW_TRY(fw_check_spacing(context, spacing, tile->dims, &(bool){false}));
+    if (spacing) {
+        memcpy(request->spacing, spacing, tile->dims * sizeof *spacing);
+        request->spaced_tile = true;
+    }
     request->cells = cells;
     request->width = request->full_width = fw_row_length(tile);
     return fw_selector_make(context, &request->grid, (fw_selection){0}, FW_PICK_ZERO, "sources",
@@ -145,8 +149,8 @@ static fw_status solve_strip(tile_solver *solver, size_t axis, size_t first_line
             FW_TRY(sweep_chessboard(context, fw_ray_reversed(from), fw_ray_reversed(to),
                                     strip->stack));
         }
-        FW_TRY(fw_beacons_apply(context, solver->metric, &solver->seen[2 * axis], first_line + lane,
-                                to));
+        FW_TRY(fw_beacons_apply(context, fw_gap_rule_of(&solver->request, solver->metric, axis),
+                                &solver->seen[2 * axis], first_line + lane, to));
     }
     return FW_OK;
 }
@@ -258,13 +262,14 @@ static fw_status collect_slice(tile_solver *solver, size_t slice, size_t axis,
 }
 
 static fw_status collect(tile_solver *solver, const fw_beacons *seen, size_t axis,
-                         fw_beacon_receiver *receive, void *user) {
+                         const size_t reach[2], fw_beacon_receiver *receive, void *user) {
     fw_context *context = solver->request.context;
-    fw_beacon_list empty = {.pool = solver->request.pool, .metric = solver->metric};
-    fw_beacon_list lists[] = {empty, empty};
     if (axis >= solver->request.grid.dims) {
         return FW_REFUSE(context, "the tile has no axis %zu", axis);
     }
+    fw_gap_rule rule = fw_gap_rule_of(&solver->request, solver->metric, axis);
+    fw_beacon_list lists[] = {{solver->request.pool, rule, .reach = reach[0]},
+                              {solver->request.pool, rule, .reach = reach[1]}};
     FW_TRY(read_seen(solver, seen, axis));
     FW_TRY(prepare(solver, axis));
     for (size_t side = 0; axis == 0 && side < 2; side++) {
@@ -318,22 +323,36 @@ static fw_status finish(tile_solver *solver, const fw_beacons *seen, const fw_ar
     return FW_OK;
 }
 
-fw_status fw_tile_beacons(fw_context *context, const fw_array *tile, fw_metric metric,
-                          const fw_beacons *seen, size_t axis, fw_beacon_receiver *receive,
-                          void *user) {
+/* The beacons of the first axis are sources, whatever the spacing. */
+fw_status fw_spaced_tile_beacons(fw_context *context, const fw_array *tile, fw_metric metric,
+                                 const double *spacing, const fw_beacons *seen, size_t axis,
+                                 const size_t reach[2], fw_beacon_receiver *receive, void *user) {
     fw_context fallback;
     fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
     tile_solver solver = {.metric = metric};
-    fw_status status = open_request(&pool, tile, &solver.request);
-    return fw_pool_finish(&pool,
-                          status == FW_OK ? collect(&solver, seen, axis, receive, user) : status);
+    fw_status status = open_request(&pool, tile, axis > 0 ? spacing : NULL, &solver.request);
+    return fw_pool_finish(
+        &pool, status == FW_OK ? collect(&solver, seen, axis, reach, receive, user) : status);
+}
+
+fw_status fw_spaced_tile_distance(fw_context *context, const fw_array *tile, fw_metric metric,
+                                  const double *spacing, const fw_beacons *seen,
+                                  const fw_array *distances) {
+    fw_context fallback;
+    fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
+    tile_solver solver = {.metric = metric};
+    fw_status status = open_request(&pool, tile, spacing, &solver.request);
+    return fw_pool_finish(&pool, status == FW_OK ? finish(&solver, seen, distances) : status);
+}
+
+fw_status fw_tile_beacons(fw_context *context, const fw_array *tile, fw_metric metric,
+                          const fw_beacons *seen, size_t axis, fw_beacon_receiver *receive,
+                          void *user) {
+    return fw_spaced_tile_beacons(context, tile, metric, NULL, seen, axis,
+                                  (size_t[]){FW_MOST_GAP, FW_MOST_GAP}, receive, user);
 }
 
 fw_status fw_tile_distance(fw_context *context, const fw_array *tile, fw_metric metric,
                            const fw_beacons *seen, const fw_array *distances) {
-    fw_context fallback;
-    fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
-    tile_solver solver = {.metric = metric};
-    fw_status status = open_request(&pool, tile, &solver.request);
-    return fw_pool_finish(&pool, status == FW_OK ? finish(&solver, seen, distances) : status);
+    return fw_spaced_tile_distance(context, tile, metric, NULL, seen, distances);
 }

@@ -1,9 +1,9 @@
 /* Distances round walls in one tile, by Dijkstra's algorithm from cells with given lengths. Those
  * are sorted, and each joins the search when no shorter arrival is left. */
-#include "fewest/tile.h"
 #include "grid/array/bulk.h"
 #include "grid/graph/dijkstra.h"
 #include "grid/graph/validate.h"
+#include "grid/tile/spaced.h"
 
 typedef struct tile_walk {
     fw_padded_grid padded;
@@ -34,8 +34,8 @@ static double remainder_of(fw_length length, double value) {
 /* Zeros may be most of the cells, so they are settled where they lie, and not sorted. */
 static fw_status take_start(tile_walk *walk, size_t place, size_t index) {
     fw_context *context = walk->dijkstra.pool->context;
-    double value = walk->lengths[index];
-    double remainder = walk->remainders ? walk->remainders[index] : 0;
+    double value = walk->lengths[index] / walk->padded.unit;
+    double remainder = walk->remainders ? walk->remainders[index] / walk->padded.unit : 0;
     if (!(value >= 0 && value <= 0x1p46 && fabs(remainder) <= value * 0x1p-53)) {
         return FW_REFUSE(
             context,
@@ -75,9 +75,10 @@ static fw_status settle(tile_walk *walk, fw_arrival arrival) {
     fw_padded_cell(&walk->padded, arrival.place, cell);
     size_t index = fw_cell_index(&walk->padded.grid, cell);
     walk->padded.cells[arrival.place] = FW_SETTLED;
-    walk->lengths[index] = fw_length_value(arrival.length);
+    double value = fw_length_value(arrival.length);
+    walk->lengths[index] = value * walk->padded.unit;
     if (walk->remainders) {
-        walk->remainders[index] = remainder_of(arrival.length, walk->lengths[index]);
+        walk->remainders[index] = remainder_of(arrival.length, value) * walk->padded.unit;
     }
     return fw_dijkstra_relax(&walk->dijkstra, arrival);
 }
@@ -104,7 +105,7 @@ static fw_status run(tile_walk *walk) {
     }
 }
 
-static fw_status walk_tile(tile_walk *walk, const fw_array *walls, fw_metric metric,
+static fw_status walk_tile(tile_walk *walk, const fw_array *walls, fw_step_rules rules,
                            const fw_array *lengths) {
     fw_pool *pool = walk->dijkstra.pool;
     fw_context *context = pool->context;
@@ -113,23 +114,31 @@ static fw_status walk_tile(tile_walk *walk, const fw_array *walls, fw_metric met
     if (lengths->type != FW_F64 || !fw_is_packed(lengths)) {
         return FW_REFUSE(context, "the array of lengths must be packed f64");
     }
-    FW_TRY(fw_check_metric(context, metric, FW_ROUND_WALLS));
+    FW_TRY(fw_check_metric(context, rules.metric, FW_ROUND_WALLS));
+    FW_TRY(fw_check_spacing(context, rules.spacing, walls->dims, &(bool){false}));
     if (fw_cell_count(walls) == 0) {
         return FW_OK;
     }
     walk->lengths = lengths->data;
     fw_selector selector;
     FW_TRY(fw_select_walls(context, walls, NULL, (fw_selection){0}, FW_PICK_NONZERO, &selector));
-    FW_TRY(fw_padded_make(pool, &selector, 1, (fw_step_rules){.metric = metric}, &walk->padded));
+    FW_TRY(fw_padded_make(pool, &selector, 1, rules, &walk->padded));
     FW_TRY(take_starts(walk));
     return run(walk);
 }
 
-fw_status fw_tile_walk(fw_context *context, const fw_array *walls, fw_metric metric,
-                       const fw_array *lengths, double *remainders) {
+fw_status fw_spaced_tile_walk(fw_context *context, const fw_array *walls, fw_metric metric,
+                              const double *spacing, const fw_array *lengths, double *remainders) {
     fw_context fallback;
     fw_pool pool = fw_pool_make(fw_enter(context, &fallback));
     tile_walk walk = {.dijkstra = {.pool = &pool, .padded = &walk.padded}};
     walk.remainders = remainders;
-    return fw_pool_finish(&pool, walk_tile(&walk, walls, metric, lengths));
+    return fw_pool_finish(
+        &pool,
+        walk_tile(&walk, walls, (fw_step_rules){.metric = metric, .spacing = spacing}, lengths));
+}
+
+fw_status fw_tile_walk(fw_context *context, const fw_array *walls, fw_metric metric,
+                       const fw_array *lengths, double *remainders) {
+    return fw_spaced_tile_walk(context, walls, metric, NULL, lengths, remainders);
 }

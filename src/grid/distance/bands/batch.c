@@ -19,23 +19,31 @@ static bool window_is_faster(const fw_square_solver *solver, const fw_square_scr
            (double)request->grid.shape[axis] <= reach;
 }
 
+/* What turns a batch's squares into those of the solver's weights. */
+static double to_solver(const fw_square_batch *batch) {
+    return batch->solver->weights.key_unit / batch->weights->key_unit;
+}
+
 /* Chooses a batch's lanes, and with them its slices and its limit. */
 static void open_batch(fw_square_batch *batch, const fw_band *band) {
     const fw_square_solver *solver = batch->solver;
     const fw_slice_layout *layout = &solver->bands.layout;
     const fw_weights *weights = &solver->weights;
-    for (size_t wide = solver->lanes[0] != FW_LANE_16; wide < 2; wide++) {
+    for (size_t wide = solver->lanes[0] == solver->lanes[1]; wide < 2; wide++) {
         batch->wide = wide;
         batch->lane = solver->lanes[wide];
+        batch->short_keys = layout->request->options.nearest && !wide;
+        batch->weights = batch->short_keys ? &solver->short_keys.weights : weights;
         batch->count = FW_MIN(fw_batch_slices(layout, batch->lane), band->count - batch->first);
         double root = fw_root_of(weights, batch->own->greatest) +
                       (double)batch->count * sqrt(weights->of_axis[0]);
-        batch->limit = FW_MIN(fw_square_of(weights, root) * (1 + 0x1p-40) +
-                                  weights->key_unit * !weights->rounded,
-                              weights->limit);
+        double square =
+            fw_square_of(weights, root) * (1 + 0x1p-40) + weights->key_unit * !weights->rounded;
+        batch->limit = FW_MIN(square / to_solver(batch), batch->weights->limit);
         batch->limit = weights->rounded ? batch->limit : floor(batch->limit);
-        bool suits = batch->limit < fw_lane_far(FW_LANE_16);
-        for (size_t axis = 1; axis < layout->request->grid.dims; axis++) {
+        bool suits = batch->limit + 2 * batch->weights->key_unit * batch->short_keys <
+                     fw_lane_far(batch->lane);
+        for (size_t axis = 1; axis < layout->request->grid.dims && !batch->short_keys; axis++) {
             suits &= window_is_faster(solver, batch->own, axis, FW_NARROW_REACH);
         }
         if (suits) {
@@ -49,7 +57,7 @@ static void open_batch(fw_square_batch *batch, const fw_band *band) {
 }
 
 static fw_weighing weighing_of(const fw_square_batch *batch, size_t axis) {
-    const fw_weights *weights = &batch->solver->weights;
+    const fw_weights *weights = batch->weights;
     double weight = weights->of_axis[axis];
     double longest = floor(fw_root_of(weights, batch->limit / weight) * (1 + 0x1p-40));
     double far = fw_lane_far(axis == 0 ? batch->solver->gap_lane : batch->lane);
@@ -59,14 +67,19 @@ static fw_weighing weighing_of(const fw_square_batch *batch, size_t axis) {
 static bool key_first_axis(const fw_square_batch *batch, fw_gap_rows gaps) {
     const fw_slice_layout *layout = &batch->solver->bands.layout;
     const fw_request *request = layout->request;
-    fw_gap_indices indices = {.cell_step = (double)fw_request_cell_step(request),
-                              .row_step = (double)request->index_step[request->grid.dims - 2],
-                              .slice_step = (double)request->index_step[0],
-                              .slice_bytes = layout->bytes};
+    const fw_short_keys *keys = batch->short_keys ? &batch->solver->short_keys : NULL;
+    const size_t *steps = keys ? keys->steps : request->index_step;
+    size_t last = request->grid.dims - 1;
+    fw_gap_tags tags = {.cell_step = (double)steps[last],
+                        .row_step = (double)steps[last - 1],
+                        .slice_step = (double)steps[0],
+                        .slice_bytes = layout->bytes,
+                        .ahead = keys && keys->implied == 0,
+                        .cap = keys ? (uint32_t)batch->limit + 1 : 0};
     for (size_t at = 0; at < batch->rows; at += gaps.rows) {
         gaps.rows = fw_evenly_spaced_rows(&request->grid, batch->first_row + at, batch->rows - at);
-        indices.first = (double)fw_request_row_index(request, batch->first_row + at);
-        layout->kernels->squares->key_gaps(&gaps, &indices);
+        tags.first = (double)fw_row_number(&request->grid, steps, batch->first_row + at);
+        layout->kernels->keys->key_gaps(&gaps, &tags);
         gaps.gaps += gaps.rows * gaps.gap_pitch;
         gaps.squares += gaps.rows * gaps.pitch;
     }
@@ -119,7 +132,7 @@ static axis_solver open_axis(const fw_square_batch *batch, size_t axis, fw_lines
     return (axis_solver){.kernels = solver->bands.layout.kernels,
                          .problem = {.lines = lines,
                                      .lowers = solver->bands.request->by_label,
-                                     .limit = batch->limit,
+                                     .limit = batch->limit + batch->short_keys,
                                      .costs = solver->costs[batch->wide][axis],
                                      .scratch = batch->own->bisection,
                                      .chessboard = solver->weights.chessboard},
@@ -170,7 +183,8 @@ static void sample_row(fw_square_batch *batch, const char *row) {
     size_t width = batch->solver->bands.request->width;
     for (size_t at = FW_MIN(width, SAMPLE_STEP) / 2; at < width; at += SAMPLE_STEP) {
         double square = fw_lane_value(batch->lane, row + at * batch->lane);
-        batch->sampled_roots += fw_root_of(&batch->solver->weights, FW_MIN(square, batch->limit));
+        batch->sampled_roots +=
+            fw_root_of(batch->weights, FW_MIN(square, batch->limit) * to_solver(batch));
         batch->samples++;
     }
 }
@@ -220,7 +234,7 @@ static fw_status solve_batch(fw_square_batch *batch, const fw_band *band) {
     for (size_t row = 0; row < batch->rows; row += lanes) {
         FW_TRY(finish_rows(batch, row, FW_MIN(lanes, batch->rows - row)));
     }
-    batch->own->greatest = batch->greatest;
+    batch->own->greatest = batch->greatest * to_solver(batch);
     batch->own->mean = batch->sampled_roots / (double)batch->samples;
     return FW_OK;
 }

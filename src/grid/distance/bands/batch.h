@@ -13,7 +13,7 @@
 #define FW_GRID_DISTANCE_BANDS_BATCH_H
 
 #include "grid/distance/bands/bands.h"
-#include "grid/distance/bands/weights.h"
+#include "grid/distance/bands/short_keys.h"
 
 /* The mean steps up to which the window is the faster kernel. */
 enum {
@@ -28,9 +28,10 @@ typedef struct fw_square_scratch {
     char *borders;   /* a vector of rows; only with `by_label` */
     uint64_t *bits;  /* a batch's; only with `by_label` */
     void *bisection;
-    double *row; /* for an output that no kernel writes; then as many nearest sources */
+    double *row;       /* for an output that no kernel writes; then as many nearest sources */
+    uint32_t *sources; /* a row's, from short keys */
     size_t next_slice;
-    double greatest; /* square of the batch before it */
+    double greatest; /* square of the batch before it, by the solver's weights */
     double mean;     /* of the roots of its squares */
     char apart[64];
 } fw_square_scratch;
@@ -38,6 +39,7 @@ typedef struct fw_square_scratch {
 typedef struct fw_square_solver {
     fw_bands bands;
     fw_weights weights;
+    fw_short_keys short_keys; /* with nearest sources, if the narrowest lanes have 32 bits */
     fw_lane gap_lane;
     fw_lane lanes[2];                      /* the narrowest that is used, and the widest */
     const uint64_t *costs[2][FW_MAX_DIMS]; /* for each of those, by axis */
@@ -55,6 +57,8 @@ typedef struct fw_square_batch {
     size_t first_row; /* in the grid */
     size_t rows;
     bool wide;
+    bool short_keys;
+    const fw_weights *weights; /* of its lanes */
     fw_lane lane;
     size_t pitch;
     double limit;

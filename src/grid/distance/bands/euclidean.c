@@ -17,13 +17,15 @@ static size_t later_places(const fw_slice_layout *layout) {
     return fw_steps_across(request) - request->cells / request->width / layout->rows;
 }
 
-/* The bytes of so many rows, rounded up to whole vectors of rows, in either of the lanes. */
+/* The bytes of so many rows, rounded up to whole vectors of rows, in either of the lanes. Short
+ * keys are chosen only after the plan, which must leave room for them. */
 static size_t rows_bytes(const fw_square_solver *solver, const fw_slice_layout *layout,
                          size_t rows) {
     size_t most = 0;
     for (size_t wide = 0; wide < 2; wide++) {
-        size_t lanes = fw_vector_lanes(layout->kernels, solver->lanes[wide]);
-        size_t pitch = fw_lane_pitch(solver->lanes[wide], layout->request->width);
+        fw_lane lane = layout->request->options.nearest && !wide ? FW_LANE_32 : solver->lanes[wide];
+        size_t lanes = fw_vector_lanes(layout->kernels, lane);
+        size_t pitch = fw_lane_pitch(lane, layout->request->width);
         most = FW_MAX(most, fw_divide_up(rows, lanes) * lanes * pitch);
     }
     return most;
@@ -39,7 +41,8 @@ static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
     size_t places = later_places(layout);
     return (request->grid.dims > 2 ? 2 : 1) * rows_bytes(user, layout, layout->rows) +
            (1U + request->by_label) * rows_bytes(user, layout, 1) + 8 * batch_words(layout) +
-           fw_bisection_scratch(places, request->options.wrap) + 16 * request->width +
+           fw_bisection_scratch(places, request->options.wrap) +
+           (request->options.nearest ? 20U : 16U) * request->width +
            24 * (places + 128 * request->grid.dims);
 }
 
@@ -47,7 +50,8 @@ static size_t scratch_bytes(const void *user, const fw_slice_layout *layout) {
 static fw_status list_costs(fw_square_solver *solver, size_t wide, size_t axis) {
     const fw_request *request = solver->bands.request;
     fw_lane lane = solver->lanes[wide];
-    const fw_weights *weights = &solver->weights;
+    bool short_keys = request->options.nearest && lane == FW_LANE_32;
+    const fw_weights *weights = short_keys ? &solver->short_keys.weights : &solver->weights;
     size_t reach = fw_costs_reach(request->grid.shape[axis], request->options.wrap);
     if (lane == FW_LANE_16) {
         reach = FW_MIN(reach, fw_costs_reach((size_t)fw_root_of(weights, 1 << 16), false));
@@ -56,6 +60,9 @@ static fw_status list_costs(fw_square_solver *solver, size_t wide, size_t axis) 
     FW_TRY(FW_NEW(request->pool, costs, 2 * reach + 1));
     solver->costs[wide][axis] =
         fw_list_costs(lane, weights->chessboard, weights->of_axis[axis], reach, costs);
+    for (size_t at = 1; at <= reach && short_keys && axis == solver->short_keys.implied; at++) {
+        costs[reach + at] = fw_lane_pattern(lane, fw_lane_value(lane, costs + reach + at) + 1);
+    }
     return FW_OK;
 }
 
@@ -75,7 +82,11 @@ static fw_status make_scratch(const fw_square_solver *solver, fw_square_scratch 
         size_t bytes = fw_bisection_scratch(later_places(layout), request->options.wrap);
         FW_TRY(fw_allocate(pool, &own->bisection, bytes, 1, false));
     }
-    return solver->direct ? FW_OK : FW_NEW(pool, own->row, 2 * request->width);
+    if (request->options.nearest) {
+        FW_TRY(FW_NEW(pool, own->sources, request->width + FW_WIDEST_VECTOR));
+    }
+    return solver->direct && !request->values.data ? FW_OK
+                                                   : FW_NEW(pool, own->row, 2 * request->width);
 }
 
 static fw_status solve(fw_square_solver *solver) {
@@ -84,6 +95,10 @@ static fw_status solve(fw_square_solver *solver) {
     FW_TRY(fw_bands_open(bands));
     if (bands->first_axis != 0) {
         (void)fw_weights_of(request, &solver->weights);
+    }
+    if (request->options.nearest && solver->gap_lane == FW_LANE_16 &&
+        fw_short_keys_of(request, &solver->weights, &solver->short_keys)) {
+        solver->lanes[0] = FW_LANE_32;
     }
     solver->direct = fw_writes_roots_directly(request);
     for (size_t axis = 1; axis < request->grid.dims; axis++) {

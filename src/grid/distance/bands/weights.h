@@ -3,7 +3,7 @@
  * An offset's square is the sum of each axis's weight times its steps squared. Unless the squares
  * are rounded, the weights are the least whole numbers in the right ratio: a spacing of 40, 4, 4
  * gives 100, 1, 1 and a unit of 16. With nearest sources they are those of keys: see
- * kernels/squares.h. For a chessboard tile, "squares" are plain counts of steps. */
+ * kernels/keys.h. For a chessboard tile, "squares" are plain counts of steps. */
 #ifndef FW_GRID_DISTANCE_BANDS_WEIGHTS_H
 #define FW_GRID_DISTANCE_BANDS_WEIGHTS_H
 

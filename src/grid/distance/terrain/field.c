@@ -152,12 +152,11 @@ fw_status fw_cost_distance(fw_request *request) {
 }
 
 fw_status fw_request_for_directions(const fw_request *request, fw_request *plain) {
-    fw_distance_options options = request->options;
+    fw_distance_options options = fw_request_options(request);
     double *distances;
     FW_TRY(packed_room(request, &request->distances, request->distances.type == FW_F64,
                        sizeof(double), &distances));
     fw_array field = fw_array_packed(distances, FW_F64, request->grid.dims, request->grid.shape);
-    options.struct_size = sizeof options;
     options.directions = NULL;
     FW_TRY(fw_request_open(request->pool, &request->grid, &options, &field, plain));
     plain->options.no_data = NULL; /* its selector of sources still leaves those cells out */
