@@ -28,7 +28,7 @@ typedef enum fw_hint {
 
 /* What settles an ambiguous file; zero means "find it out". A reader ignores the fields that are
  * not for it. Messages name a field as the command does: --header, --no-names, --unknown free. */
-typedef struct fw_file_options {
+typedef struct fw_file_options { /* NOLINT(clang-analyzer-optin.performance.Padding): it grows */
     size_t struct_size;
     const char *encoding; /* of a text, by iconv's name; default: UTF-8, UTF-16 or Latin-1 */
     /* Called if a file was read in one way but may have been meant in another. */
@@ -47,13 +47,18 @@ typedef struct fw_file_options {
     char decimal;      /* '.' or ',' */
     fw_hint index;     /* the first column names the rows */
     fw_hint planes;    /* blank lines separate the planes of a volume */
-    size_t channel;    /* of an image, from 1; default: its brightness */
+    size_t channel;    /* of an image or a stack, from 1; default: its brightness, or all */
     bool unknown_free; /* the cells that a robot's map has not seen are not walls */
     /* Read it as this format, whatever it looks like: text, json, maze, movingai, voxel, esri, ros,
      * or a binary format, such as png. */
     const char *format;
     /* In a drawing, these characters are the walls, such as "*W", and all others are open. */
     const char *walls;
+
+    /* Writing grids */
+    bool compress; /* a TIFF gets tiles that Deflate compresses; of other formats, only .nii.gz
+                      suits */
+    bool values;   /* the cells are no distances, but values like those of the grid */
 } fw_file_options;
 
 enum {
@@ -116,8 +121,12 @@ FW_API const fw_array *fw_grid_cells(const fw_grid *grid);
 FW_API const double *fw_grid_no_data(const fw_grid *grid);
 
 /* A cell's size along each axis, or NULL if the file has none. A size that the file lacks, such as
- * that between the pages of a TIFF, is 0, which fw_distance refuses. */
+ * that between the pages of a plain TIFF, is 0, which fw_distance refuses if it measures there. */
 FW_API const double *fw_grid_spacing(const fw_grid *grid);
+
+/* The axes that lie in space, and their number, as fw_distance takes them. They are all the axes
+ * but the channels, times and series of an ImageJ, OME or NIfTI file. */
+FW_API const size_t *fw_grid_axes(const fw_grid *grid, size_t *count);
 
 /* Whether the file says that those sizes are in degrees, so that distances in them are no lengths.
  */
@@ -148,16 +157,17 @@ FW_API fw_status fw_grid_coordinates(fw_context *context, const fw_grid *grid, d
                                      double *longitudes);
 
 /* Writes distances, whole or not at all, in the format that the path ends with. They get the
- * georeferencing and the no-data value of `like`, a grid of their shape, or NULL. It is not for
- * other cells: +inf and all bits set (255 in a byte) mean "not reached", and become the format's
- * mark for that, such as -1 in text. Only TIFF holds every georeferencing, an ESRI grid one that is
- * north-up, and the other formats none.
+ * georeferencing, the axes, the voxel size and the no-data value of `like`, a grid of their shape,
+ * or NULL. +inf and all bits set (255 in a byte) mean "not reached", and become the format's mark
+ * for that, such as -1 in text. Only TIFF holds every georeferencing, an ESRI grid one that is
+ * north-up, and only NIfTI an affine.
  * Errors: also RANGE (the format cannot hold the distances, or an ESRI grid their place). */
 FW_API fw_status fw_grid_write(fw_context *context, const char *path, const fw_array *distances,
                                const fw_grid *like);
 
-/* The same, but `file->note` is told of georeferencing that the format cannot hold. With that
- * callback, a grid that is not north-up is written as an ESRI grid, unless it is a GeoTIFF. */
+/* The same with `file->compress` and `file->values`. `file->note` is told of a place that the
+ * format cannot hold. With that callback, a grid that is not north-up is written as an ESRI grid,
+ * unless it is a GeoTIFF. */
 FW_API fw_status fw_grid_write_with(fw_context *context, const char *path,
                                     const fw_array *distances, const fw_grid *like,
                                     const fw_file_options *file);

@@ -12,7 +12,7 @@ static fw_status borrow(py_call *call, PyObject *object, int flags, const Py_buf
 /* The type that a format of the struct module stands for, or 0. */
 static fw_type type_of(const Py_buffer *buffer) {
     const char *format = buffer->format ? buffer->format : "B";
-    format += *format == '@' || *format == '=' || *format == '^';
+    format += *format && strchr(__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "@=^>" : "@=^<", *format);
     int width = __builtin_ctzll((unsigned long long)buffer->itemsize | 8);
     if (!format[0] || format[1]) {
         return 0;
@@ -94,7 +94,9 @@ fw_status py_selection(py_call *call, PyObject *object, fw_selection *selection)
         *selection = (fw_selection){.pick = (fw_pick)PyLong_AsLong(object)};
         return py_check(!PyErr_Occurred());
     }
-    selection->pick = FW_PICK_VALUES;
+    int pick = FW_PICK_VALUES;
+    FW_TRY(py_check(!PyTuple_Check(object) || PyArg_ParseTuple(object, "iO", &pick, &object)));
+    selection->pick = (fw_pick)pick;
     return py_packed_buffer(call, object, sizeof(double), &selection->values, &selection->count);
 }
 

@@ -22,7 +22,7 @@ fw_status py_packed_buffer(py_call *call, PyObject *object, size_t size, void *p
 /* The same for a buffer that must hold exactly one item. */
 fw_status py_fixed_buffer(py_call *call, PyObject *object, size_t size, void *pointer_address);
 
-/* An fw_pick as an int, or a buffer of the doubles to pick. */
+/* An fw_pick as an int, a buffer of the doubles to pick, or a comparison as a tuple of both. */
 fw_status py_selection(py_call *call, PyObject *object, fw_selection *selection);
 
 /* The UTF-8 of each str in a tuple. `noun` names one of them in an error. */

@@ -1,8 +1,8 @@
 /* The calls of fewest/tile.h, for fewest.dask. Python holds a list of beacons as bytes. */
 #include "extension/arguments.h"
 #include "extension/functions.h"
-#include "fewest/tile.h"
 #include "grid/array/view.h"
+#include "grid/tile/spaced.h"
 
 enum {
     MOST_SIDES = 6
@@ -33,6 +33,11 @@ static fw_status take_seen(py_call *call, PyObject *tuple, size_t axes, fw_beaco
         FW_TRY(take_beacons(call, PyTuple_GetItem(tuple, (Py_ssize_t)side), &seen[side]));
     }
     return FW_OK;
+}
+
+static fw_status take_spacing(py_call *call, PyObject *object, size_t axes,
+                              const double **spacing) {
+    return py_fixed_buffer(call, object, axes * sizeof **spacing, spacing);
 }
 
 static bool append_to_answer(void *user, fw_beacons beacons) {
@@ -78,60 +83,70 @@ PY_FUNCTION(tile_lower) {
 }
 
 PY_FUNCTION(tile_beacons) {
-    PyObject *object, *tuple;
+    PyObject *object, *sizes, *tuple;
+    const double *spacing;
     int metric;
-    Py_ssize_t axis;
+    Py_ssize_t axis, before, after;
     fw_array tile;
     fw_beacons seen[MOST_SIDES];
-    FW_TRY(PY_PARSE(call, "OiOn", &object, &metric, &tuple, &axis));
+    FW_TRY(PY_PARSE(call, "OiOOn(nn)", &object, &metric, &sizes, &tuple, &axis, &before, &after));
     FW_TRY(py_array(call, object, false, &tile));
+    FW_TRY(take_spacing(call, sizes, tile.dims, &spacing));
     FW_TRY(take_seen(call, tuple, (size_t)axis, seen));
     FW_TRY(py_answer(call, PyList_New(0)));
     py_release_gil(call);
-    return fw_tile_beacons(call->context, &tile, (fw_metric)metric, seen, (size_t)axis,
-                           append_to_answer, call);
+    return fw_spaced_tile_beacons(call->context, &tile, (fw_metric)metric, spacing, seen,
+                                  (size_t)axis, (size_t[]){(size_t)before, (size_t)after},
+                                  append_to_answer, call);
 }
 
 PY_FUNCTION(tile_relay) {
-    PyObject *near, *far;
+    PyObject *sizes, *near, *far;
+    const double *size;
     int metric;
-    Py_ssize_t length;
+    Py_ssize_t length, reach;
     fw_beacons shown, behind;
-    FW_TRY(PY_PARSE(call, "iOnO", &metric, &near, &length, &far));
+    FW_TRY(PY_PARSE(call, "iOOnOn", &metric, &sizes, &near, &length, &far, &reach));
+    FW_TRY(take_spacing(call, sizes, 1, &size));
     FW_TRY(take_beacons(call, near, &shown));
     FW_TRY(take_beacons(call, far, &behind));
     FW_TRY(py_answer(call, PyList_New(0)));
     py_release_gil(call);
-    return fw_tile_relay(call->context, (fw_metric)metric, shown, (size_t)length, behind,
-                         append_to_answer, call);
+    return fw_spaced_tile_relay(call->context, (fw_metric)metric, size, shown, (size_t)length,
+                                behind, (size_t)reach, append_to_answer, call);
 }
 
 PY_FUNCTION(tile_distance) {
-    PyObject *object, *tuple, *out;
+    PyObject *object, *sizes, *tuple, *out;
+    const double *spacing;
     int metric;
     fw_array tile, distances;
     fw_beacons seen[MOST_SIDES];
-    FW_TRY(PY_PARSE(call, "OiOO", &object, &metric, &tuple, &out));
+    FW_TRY(PY_PARSE(call, "OiOOO", &object, &metric, &sizes, &tuple, &out));
     FW_TRY(py_array(call, object, false, &tile));
+    FW_TRY(take_spacing(call, sizes, tile.dims, &spacing));
     FW_TRY(py_array(call, out, true, &distances));
     FW_TRY(take_seen(call, tuple, tile.dims, seen));
     py_release_gil(call);
-    return fw_tile_distance(call->context, &tile, (fw_metric)metric, seen, &distances);
+    return fw_spaced_tile_distance(call->context, &tile, (fw_metric)metric, spacing, seen,
+                                   &distances);
 }
 
 PY_FUNCTION(tile_walk) {
-    PyObject *object, *first, *second;
+    PyObject *object, *sizes, *first, *second;
+    const double *spacing;
     int metric;
     fw_array walls, lengths, room;
     const fw_array *rest;
-    FW_TRY(PY_PARSE(call, "OiOO", &object, &metric, &first, &second));
+    FW_TRY(PY_PARSE(call, "OiOOO", &object, &metric, &sizes, &first, &second));
     FW_TRY(py_array(call, object, false, &walls));
+    FW_TRY(take_spacing(call, sizes, walls.dims, &spacing));
     FW_TRY(py_array(call, first, true, &lengths));
     FW_TRY(py_optional_array(call, second, true, &room, &rest));
     FW_TRY(rest ? check_packed(call, rest, FW_F64, fw_cell_count(&walls)) : FW_OK);
     py_release_gil(call);
-    return fw_tile_walk(call->context, &walls, (fw_metric)metric, &lengths,
-                        rest ? rest->data : NULL);
+    return fw_spaced_tile_walk(call->context, &walls, (fw_metric)metric, spacing, &lengths,
+                               rest ? rest->data : NULL);
 }
 
 PyMethodDef py_dask_functions[] = {PY_METHOD(tile_edges),

@@ -3,8 +3,8 @@
 #include "extension/functions.h"
 #include "extension/handle.h"
 #include "extension/notes.h"
-#include "formats/raster/image/picture.h"
 #include "formats/raster/map/scenario.h"
+#include "formats/raster/picture/picture.h"
 
 static void free_grid_file(void *grid) {
     fw_grid_free(grid);
@@ -50,16 +50,18 @@ PY_FUNCTION(describe_grid) {
     const fw_grid *grid = file.pointer;
     const double *no_data = fw_grid_no_data(grid);
     const double *spacing = fw_grid_spacing(grid);
-    const double *end = spacing ? spacing + fw_grid_cells(grid)->dims : NULL;
     const size_t *start = fw_grid_start(grid);
     size_t goal_count;
     const size_t *goals = fw_grid_goals(grid, &goal_count);
+    size_t axis_count;
+    const size_t *axes = fw_grid_axes(grid, &axis_count);
+    Py_ssize_t spacing_size = (Py_ssize_t)(fw_grid_cells(grid)->dims * sizeof *spacing);
     return py_answer(
-        call, Py_BuildValue(
-                  "NiN(dd)NNN", layout_of(fw_grid_cells(grid)), (int)fw_grid_kind_of(grid),
-                  no_data ? PyFloat_FromDouble(*no_data) : Py_NewRef(Py_None), end ? end[-2] : 0,
-                  end ? end[-1] : 0, py_tuple_of(start, start ? 2 : 0),
-                  py_tuple_of(goals, 2 * goal_count), PyBool_FromLong(fw_grid_in_degrees(grid))));
+        call, Py_BuildValue("NiNy#NNNN", layout_of(fw_grid_cells(grid)), (int)fw_grid_kind_of(grid),
+                            no_data ? PyFloat_FromDouble(*no_data) : Py_NewRef(Py_None), spacing,
+                            spacing_size, py_tuple_of(axes, axis_count),
+                            py_tuple_of(start, start ? 2 : 0), py_tuple_of(goals, 2 * goal_count),
+                            PyBool_FromLong(fw_grid_in_degrees(grid))));
 }
 
 PY_FUNCTION(cell_at) {
@@ -106,10 +108,13 @@ PY_FUNCTION(write_grid) {
     PyObject *object;
     py_handle_arg like = {.kind = &GRID_FILE};
     fw_array cells;
-    FW_TRY(PY_PARSE(call, "yO|O&", &path, &object, py_take_handle, &like));
+    int compress, values;
+    FW_TRY(PY_PARSE(call, "yOpp|O&", &path, &object, &compress, &values, py_take_handle, &like));
     FW_TRY(py_array(call, object, false, &cells));
     py_notes notes = {.call = call};
     fw_file_options file = py_file_options(&notes, NULL);
+    file.compress = compress;
+    file.values = values;
     py_release_gil(call);
     FW_TRY(fw_grid_write_with(call->context, path, &cells, like.pointer, &file));
     return py_warn(&notes, path);
@@ -117,17 +122,20 @@ PY_FUNCTION(write_grid) {
 
 PY_FUNCTION(draw) {
     const char *path;
-    PyObject *cells, *walls, *distances, *route;
-    int heights;
-    fw_array grid, field;
+    PyObject *cells, *walls, *distances, *route, *indices;
+    int heights, legend;
+    fw_array grid, field, nearest;
     fw_picture picture = {.grid = &grid};
-    FW_TRY(PY_PARSE(call, "yOOOpO", &path, &cells, &walls, &distances, &heights, &route));
+    FW_TRY(PY_PARSE(call, "yOOOpOOp", &path, &cells, &walls, &distances, &heights, &route, &indices,
+                    &legend));
     FW_TRY(py_array(call, cells, false, &grid));
     FW_TRY(py_selection(call, walls, &picture.walls));
     FW_TRY(py_optional_array(call, distances, false, &field, &picture.field));
     FW_TRY(py_packed_buffer(call, route, grid.dims * sizeof(size_t), &picture.route,
                             &picture.route_cells));
+    FW_TRY(py_optional_array(call, indices, false, &nearest, &picture.nearest));
     picture.heights = heights;
+    picture.legend = legend;
     FW_TRY(fw_picture_check_output(call->context, path));
     py_release_gil(call);
     return fw_picture_write(&call->pool, path, &picture);

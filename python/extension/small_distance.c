@@ -47,9 +47,9 @@ static bool has_defaults(PyObject *const *arguments) {
            PyDict_Size(arguments[OPTIONS]) == 0;
 }
 
-/* Both arrays must be packed and aligned (a format with '=' is not), since only then does the
- * library detect every overlap. NumPy is slow to build a format string, so none is asked for when
- * the output has the default type. */
+/* Both arrays must be packed and aligned (a format with a byte order may not be), since only then
+ * does the library detect every overlap. NumPy is slow to build a format string, so none is asked
+ * for when the output has the default type. */
 static bool fill(fw_context *context, const fw_array *grid, fw_metric metric, PyObject *out,
                  bool default_type) {
     Py_buffer cells;
@@ -61,7 +61,7 @@ static bool fill(fw_context *context, const fw_array *grid, fw_metric metric, Py
     typed.format = !default_type ? cells.format : metric <= FW_CHESSBOARD ? "I" : "d";
     fw_array distances;
     fw_distance_options options = {.struct_size = sizeof options, .metric = metric};
-    bool done = *typed.format != '?' && *typed.format != '=' && py_view(&typed, &distances) &&
+    bool done = !strchr("?=<>", *typed.format) && py_view(&typed, &distances) &&
                 fw_distance(context, grid, &options, &distances) == FW_OK;
     PyBuffer_Release(&cells);
     return done;
@@ -85,7 +85,7 @@ static PyObject *field_of(fw_context *context, const Py_buffer *cells, PyObject 
     fw_array grid;
     int metric = metric_of(arguments);
     if (metric < 0 || cells->len >= PY_RELEASE_GIL_CELLS * cells->itemsize ||
-        *cells->format == '=' || !py_view(cells, &grid)) {
+        strchr("=<>", *cells->format) || !py_view(cells, &grid)) {
         return NULL;
     }
     bool default_type = arguments[DTYPE] == Py_None && arguments[OUT] == Py_None;

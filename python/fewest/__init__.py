@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from fewest import ndimage
 from fewest._core import version as __version__
-from fewest._distance import DistanceOptions, Farthest, distance, farthest
+from fewest._distance import Farthest, distance, farthest, nearest_value
 from fewest._errors import LimitError, MemoryLimitError, NoPathError, RangeError
+from fewest._field_call import DistanceOptions
 from fewest._files import Grid, Scenario, draw, read_grid, read_scenarios, write_grid
 from fewest._lock import Lock, lock
 from fewest._path import Path, SearchOptions, Stats
@@ -48,6 +49,7 @@ __all__ = [
     "farthest",
     "lock",
     "ndimage",
+    "nearest_value",
     "read_grid",
     "read_scenarios",
     "route",
@@ -58,10 +60,10 @@ __all__ = [
 if not TYPE_CHECKING:  # a checker that saw this would let any misspelt name pass
 
     def __getattr__(name: str) -> object:
-        """Dask is optional and slow to import, so `fewest.dask` is loaded when it is first used."""
-        if name != "dask":
+        """Dask and xarray are optional and slow to import, so they load when first used."""
+        if name not in ("dask", "xarray"):
             raise AttributeError(f"module 'fewest' has no attribute {name!r}")
         try:
-            return importlib.import_module("fewest.dask")
+            return importlib.import_module(f"fewest.{name}")
         except ImportError as error:  # hasattr lets any other kind of error through
             raise AttributeError(str(error)) from error

@@ -1,35 +1,65 @@
 """Checks of arrays, cells and cell values."""
 
+import operator
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fewest._arguments import choice
+from fewest import _core
 
 Array = NDArray[Any]
 Cell = tuple[int, ...]
 Metric = Literal["taxicab", "chessboard", "octile", "euclidean"]
 CostRule = Literal["mean", "enter"]
-Values = Literal["zero", "nonzero", "none"] | float | Iterable[float]
+Values = Literal["zero", "nonzero", "none"] | str | float | Iterable[float]  # str: such as ">0.5"
+Selection = int | Array | tuple[int, Array]
 
 METRICS = {"taxicab": 0, "chessboard": 1, "octile": 2, "euclidean": 3}
 NUMBERS = frozenset(map(np.dtype, "bBhHiIlLqQfd"))
 READABLE = NUMBERS | {np.dtype(bool)}
 _PICKS = {"none": 1, "zero": 2, "nonzero": 3}
+_COMPARISONS = {"<": 5, "<=": 6, ">": 7, ">=": 8}
+_SHADES = {"dark": "<", "light": ">="}
 
 
-def grid(name: str, value: ArrayLike, by_value: bool = True) -> Array:
+class DLPack(Protocol):
+    """An array of another library, such as PyTorch or JAX."""
+
+    def __dlpack__(self) -> object: ...
+
+
+GridLike = ArrayLike | DLPack
+
+
+def as_numpy(name: str, value: Any) -> Array:
+    """A NumPy array on the same memory where that can be. A masked array stays one."""
+    if isinstance(value, np.ndarray):
+        return value if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
+    if hasattr(value, "__dlpack__"):
+        try:
+            return np.from_dlpack(value)
+        except (BufferError, RuntimeError, TypeError, ValueError) as error:
+            if not hasattr(value, "__array__"):  # which may copy, as from a GPU
+                raise TypeError(
+                    f"{name} must be on the CPU, in a type that NumPy has: {error}"
+                ) from error
+    return np.asarray(value)
+
+
+def grid(name: str, value: GridLike, by_value: bool = True) -> Array:
     """An array that the library can read. Half floats and swapped bytes need a copy.
 
     The library reads booleans as bytes, so a True that is not 1, such as Pillow's 255, needs one
     too. Without `by_value` the caller tells only zero from non-zero, and is spared that search.
     """
-    if type(value) is not np.ndarray and hasattr(value, "mask") and np.ma.is_masked(value):
-        keyword = "cost_no_data" if name == "cost" else "no_data"
-        raise TypeError(f"{name} has masked cells; give {name}.filled(value), and {keyword}=value")
-    array = np.asarray(value)
+    array = value if type(value) is np.ndarray else as_numpy(name, value)
+    if type(array) is not np.ndarray:
+        if np.ma.is_masked(array):
+            raise TypeError(f"{name} has masked cells; give {name}.filled(value)")
+        array = np.asarray(array)
     if by_value and array.dtype == bool and array.view(np.uint8).max(initial=0) > 1:
         return array.view(np.uint8).astype(bool)
     if array.dtype in READABLE:
@@ -41,7 +71,7 @@ def grid(name: str, value: ArrayLike, by_value: bool = True) -> Array:
     return array.astype(np.float32 if array.dtype.char == "e" else array.dtype.newbyteorder("="))
 
 
-def mask(name: str, value: ArrayLike | None, like: Array, by_value: bool = True) -> Array | None:
+def mask(name: str, value: GridLike | None, like: Array, by_value: bool = True) -> Array | None:
     if value is None:
         return None
     array = grid(name, value, by_value)
@@ -55,11 +85,15 @@ def output(name: str, array: Array, *others: Array | None) -> Array:
     if not isinstance(array, np.ndarray) or array.dtype not in NUMBERS:
         given = getattr(array, "dtype", type(array).__name__)
         raise TypeError(f"{name} must be a NumPy array of integers, float32 or float64: {given}")
+    check_writable(name, array, *others)
+    return array
+
+
+def check_writable(name: str, array: Array, *others: Array | None) -> None:
     if not array.flags.writeable:
         raise ValueError(f"{name} is read-only")
     if any(other is not None and np.shares_memory(array, other) for other in others):
         raise ValueError(f"{name} shares memory with another argument; give it its own")
-    return array
 
 
 def reals(name: str, values: object) -> Array:
@@ -86,7 +120,7 @@ def real(name: str, value: float | None) -> Array | None:
     return array
 
 
-def _cell_values(name: str, values: object, source: ArrayLike) -> Array:
+def _cell_values(name: str, values: object, source: GridLike) -> Array:
     """Values to look for in the caller's array `source`, as the library's doubles."""
     given = _as_list(values)
     picked = reals(name, given)
@@ -100,30 +134,48 @@ def _cell_values(name: str, values: object, source: ArrayLike) -> Array:
     return picked
 
 
-def no_data(value: float | None, source: ArrayLike) -> Array | None:
+def no_data(value: float | None, source: GridLike) -> Array | None:
     return None if real("no_data", value) is None else _cell_values("no_data", value, source)
 
 
-def costs(
-    cost: ArrayLike | None, rule: CostRule, missing: float | None, usual: float | None, like: Array
-) -> tuple[Array | None, Array | None, int]:
-    """The costs, their no-data value and their rule. That value is `missing`, or else `usual`."""
-    number = choice("cost_rule", rule, {"mean": 0, "enter": 1})
-    if cost is None:
-        if number or missing is not None:
-            raise ValueError(f"{'cost_rule' if number else 'cost_no_data'} needs cost")
-        return None, None, 0
-    return mask("cost", cost, like), no_data(usual if missing is None else missing, cost), number
+def axes(listed: int | Iterable[int] | None, count: int) -> Cell:
+    """The axes that are measured, in the order given, and counted from the first."""
+    if listed is None:
+        return tuple(range(count))
+    try:
+        given = list(map(operator.index, listed if isinstance(listed, Iterable) else [listed]))
+    except TypeError:
+        raise TypeError(f"axes takes integers, such as (1, 2), not {listed!r}") from None
+    for axis in given:
+        if not -count <= axis < count:
+            raise ValueError(f"there is no axis {axis}: the grid has {count}")
+    found = tuple(axis % count for axis in given)
+    if not found or len(set(found)) < len(found):
+        raise ValueError(f"axes must list some axes, and each once, not {listed!r}")
+    return found
 
 
-def spacing(sizes: float | Iterable[float] | None, axes: int) -> Array | None:
-    """A size for each axis, from one for all or one for each."""
+def spacing(
+    sizes: float | Iterable[float] | None, count: int, measured: Cell | None = None
+) -> Array | None:
+    """A size for each axis: from one for all, one for each that is measured, or one for each."""
     if sizes is None:
         return None
     given = reals("spacing", sizes)
-    if given.size not in (1, axes):
-        raise ValueError(f"spacing has {given.size} sizes, but the grid has {axes} axes")
-    return np.full(axes, given)
+    if measured and given.size == len(measured):
+        each = np.ones(count)
+        each[list(measured)] = given
+        return each
+    if given.size not in (1, count):
+        some = (
+            f", of which {len(measured)} are measured" if measured and len(measured) < count else ""
+        )
+        raise ValueError(f"spacing has {given.size} sizes, but the grid has {count} axes{some}")
+    return np.full(count, given)
+
+
+def picks_any(values: Values | None) -> TypeGuard[Values]:
+    return values is not None and not (isinstance(values, str) and values == "none")
 
 
 def lists_values(values: Values | None) -> bool:
@@ -131,14 +183,56 @@ def lists_values(values: Values | None) -> bool:
     return values is not None and not (isinstance(values, str) and values in _PICKS)
 
 
-def selection(name: str, values: Values | None, source: ArrayLike) -> int | Array:
+def _half_of_white(name: str, shade: str, kind: np.dtype[Any]) -> float:
+    if kind.kind in "bf":
+        return 0.5
+    if kind.kind != "u" or kind.itemsize > 2:
+        raise ValueError(
+            f"{name}={shade!r} needs a picture's type, not {kind}; give a comparison such as '>127'"
+        )
+    return float(np.iinfo(kind).max / 2)
+
+
+def _comparison(name: str, text: str, source: GridLike) -> Selection:
+    if text in _SHADES:
+        half = _half_of_white(name, text, as_numpy(name, source).dtype)
+        return _COMPARISONS[_SHADES[text]], reals(name, half)
+    found = re.fullmatch(r"\s*([<>]=?)(.*)", text)
+    try:
+        number = float(found[2] if found else "")
+    except ValueError:
+        raise ValueError(
+            f"{name} must be one of 'none', 'zero', 'nonzero', 'dark', 'light', values, or a "
+            f"comparison such as '>127'; not {text!r}"
+        ) from None
+    assert found
+    whole = re.fullmatch(r"\s*[-+]?\d{1,20}\s*", found[2])
+    return _COMPARISONS[found[1]], _cell_values(name, int(whole[0]) if whole else number, source)
+
+
+def selection(name: str, values: Values | None, source: GridLike) -> Selection:
     if values is None:
         return 0
     if isinstance(values, str):
-        return choice(name, values, _PICKS)
+        return _PICKS.get(values) or _comparison(name, values, source)
     if isinstance(values, np.ndarray) and values.dtype == bool:
         raise TypeError(f"{name} takes the cells' values, not a mask")
     return _cell_values(name, values, source)
+
+
+def selected_bits(cells: Array, picked: Selection) -> Array:
+    """Bytes with a bit for each cell that is picked, lowest first. Each row starts a new byte."""
+    words = np.empty((*cells.shape[:-1], -(-cells.shape[-1] // 64)), np.uint64)
+    _core.select_cells(None, cells, picked, words)
+    return words.astype("<u8", copy=False).view(np.uint8)[..., : -(-cells.shape[-1] // 8)]
+
+
+def selected(cells: Array, picked: Selection) -> Array:
+    return unpacked(selected_bits(cells, picked), cells.shape[-1])
+
+
+def unpacked(bits: Array, width: int) -> Array:
+    return np.unpackbits(bits, axis=-1, count=width, bitorder="little").view(bool)
 
 
 def cells(name: str, values: Iterable[Sequence[int]] | Array, shape: Cell) -> Array:

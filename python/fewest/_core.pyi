@@ -3,7 +3,7 @@
 from typing import Any, type_check_only
 
 from fewest._arguments import Limits
-from fewest._arrays import Array, Cell
+from fewest._arrays import Array, Cell, Selection
 
 version: str
 
@@ -20,7 +20,7 @@ _Texts = tuple[str, ...]
 def distance(
     limits: Limits,
     grid: Array,
-    out: Array,
+    out: Array | None,
     metric: int,
     walls: Array | None,
     nearest: Array | None,
@@ -30,6 +30,7 @@ def distance(
     /,
 ) -> None: ...
 def small_distance(*arguments_and_constants: object) -> Array | None: ...
+def select_cells(limits: Limits, cells: Array, picked: Selection, words: Array, /) -> None: ...
 def farthest(limits: Limits, distances: Array, /) -> Cell | None: ...
 
 # Results
@@ -90,7 +91,7 @@ def make_map(
     metric: int,
     cut_corners: bool,
     minimax: bool,
-    walls: int | Array,
+    walls: Selection,
     wall_grid: Array | None,
     no_data: Array | None,
     ground: tuple[object, ...],
@@ -140,20 +141,24 @@ def expand_layer(
 def read_grid(limits: Limits, path: bytes, options: tuple[object, ...], /) -> Handle: ...
 def describe_grid(
     limits: Limits, file: Handle, /
-) -> tuple[_Layout, int, float | None, tuple[float, float], Cell, Cell, bool]: ...
+) -> tuple[_Layout, int, float | None, bytes | None, Cell, Cell, Cell, bool]: ...
 def cell_at(limits: Limits, file: Handle, x: float, y: float, /) -> tuple[int, int]: ...
 def centre_of(limits: Limits, file: Handle, row: int, column: int, /) -> tuple[float, float]: ...
 def list_degrees(limits: Limits, file: Handle, latitudes: Array, longitudes: Array, /) -> None: ...
 def dark_pixels(limits: Limits, file: Handle, /) -> Handle: ...
-def write_grid(limits: Limits, path: bytes, cells: Array, like: Handle = ..., /) -> None: ...
+def write_grid(
+    limits: Limits, path: bytes, cells: Array, compress: bool, values: bool, like: Handle = ..., /
+) -> None: ...
 def draw(
     limits: Limits,
     path: bytes,
     grid: Array,
-    walls: int | Array,
+    walls: Selection,
     field: Array | None,
     heights: bool,
     route: Array,
+    nearest: Array | None,
+    legend: bool,
     /,
 ) -> None: ...
 def read_scenarios(
@@ -164,14 +169,40 @@ def read_scenarios(
 def tile_edges(limits: Limits, tile: Array, edges: tuple[Array, ...], /) -> None: ...
 def tile_lower(limits: Limits, borders: tuple[Array | None, ...], field: Array, /) -> None: ...
 def tile_beacons(
-    limits: Limits, tile: Array, metric: int, seen: tuple[bytes | None, ...], axis: int, /
+    limits: Limits,
+    tile: Array,
+    metric: int,
+    spacing: Array | None,
+    seen: tuple[Array | None, ...],
+    axis: int,
+    reach: tuple[int, int],
+    /,
 ) -> list[bytes]: ...
 def tile_relay(
-    limits: Limits, metric: int, shown: bytes, length: int, behind: bytes | None, /
+    limits: Limits,
+    metric: int,
+    size: Array | None,
+    shown: Array | None,
+    length: int,
+    behind: bytes | None,
+    reach: int,
+    /,
 ) -> list[bytes]: ...
 def tile_distance(
-    limits: Limits, tile: Array, metric: int, seen: tuple[bytes | None, ...], out: Array, /
+    limits: Limits,
+    tile: Array,
+    metric: int,
+    spacing: Array | None,
+    seen: tuple[Array | None, ...],
+    out: Array,
+    /,
 ) -> None: ...
 def tile_walk(
-    limits: Limits, walls: Array, metric: int, lengths: Array, remainders: Array | None, /
+    limits: Limits,
+    walls: Array,
+    metric: int,
+    spacing: Array | None,
+    lengths: Array,
+    remainders: Array | None,
+    /,
 ) -> None: ...

@@ -1,53 +1,26 @@
 """Distance fields: how far each cell of a grid is from the nearest source."""
 
-from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, Literal, NamedTuple, TypedDict, Unpack, overload
+from typing import Literal, NamedTuple, Unpack, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
-from fewest import _arrays, _core
-from fewest._arguments import choice, limits
-from fewest._arrays import METRICS, NUMBERS, Array, Cell, CostRule, Metric, Values
+from fewest import _arrays, _core, _masked
+from fewest._arrays import NUMBERS, Array, Cell, GridLike
 from fewest._core import small_distance
-
-FieldMetric = Metric | Literal["geographic"]
+from fewest._field_call import DEFAULT_TYPES, DistanceOptions, FieldCall, FieldMetric
 
 _Order = Literal["K", "C"]
 
-_METRICS = {**METRICS, "geographic": 4}
-_WHOLE, _REAL = np.dtype(np.uint32), np.dtype(np.float64)
-_DEFAULT_TYPES = (_WHOLE, _WHOLE, _REAL, _REAL, _REAL)
-_CONSTANTS = (np.ndarray, np.empty, *chain(*zip(_METRICS, _DEFAULT_TYPES, strict=True)))
-
-
-class DistanceOptions(TypedDict, total=False):
-    """The further keywords of `distance`."""
-
-    sources: Values | None
-    origins: Iterable[Sequence[int]] | Array | None
-    wall_values: Values | None
-    no_data: float | None
-    spacing: float | Iterable[float] | None
-    max_distance: float | None
-    cut_corners: bool
-    wrap: bool
-    signed: bool
-    labels: bool
-    squared: bool
-    cost: ArrayLike | None
-    cost_rule: CostRule
-    cost_no_data: float | None
-    coords: tuple[ArrayLike, ArrayLike] | None
-    memory: int | None
+_CONSTANTS = (np.ndarray, np.empty, *chain(*DEFAULT_TYPES.items()))
 
 
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     nearest: Literal[False] = ...,
     dtype: DTypeLike | None = ...,
     out: Array | None = ...,
@@ -58,9 +31,9 @@ def distance(
 ) -> Array: ...
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     *,
     nearest: Literal[True] | Array,
     dtype: DTypeLike | None = ...,
@@ -71,9 +44,9 @@ def distance(
 ) -> tuple[Array, Array]: ...
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     nearest: Literal[False] = ...,
     dtype: DTypeLike | None = ...,
     out: Array | None = ...,
@@ -84,9 +57,9 @@ def distance(
 ) -> tuple[Array, Array]: ...
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     *,
     nearest: Literal[True] | Array,
     dtype: DTypeLike | None = ...,
@@ -97,9 +70,9 @@ def distance(
 ) -> tuple[Array, Array, Array]: ...
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     nearest: bool | Array = ...,
     dtype: DTypeLike | None = ...,
     out: Array | None = ...,
@@ -110,9 +83,9 @@ def distance(
 ) -> Array | tuple[Array, Array]: ...
 @overload
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = ...,
-    walls: ArrayLike | None = ...,
+    walls: GridLike | None = ...,
     nearest: bool | Array = ...,
     dtype: DTypeLike | None = ...,
     out: Array | None = ...,
@@ -122,9 +95,9 @@ def distance(
     **options: Unpack[DistanceOptions],
 ) -> Array | tuple[Array, ...]: ...
 def distance(
-    array: ArrayLike,
+    array: GridLike,
     metric: FieldMetric = "taxicab",
-    walls: ArrayLike | None = None,
+    walls: GridLike | None = None,
     nearest: bool | Array = False,
     dtype: DTypeLike | None = None,
     out: Array | None = None,
@@ -147,7 +120,8 @@ def distance(
     A cell that is not reached has all bits set, or holds +inf in a floating type.
 
     Args:
-        array: The grid, of 1 to 16 axes. It is read where it lies, in any order or stride.
+        array: The grid, of 1 to 16 axes. It is read where it lies, in any order or stride; so is
+            any array on the CPU that has `__dlpack__`. A masked array's masked cells are no-data.
         metric: "taxicab", "chessboard", "octile", "euclidean", or "geographic" with `coords`.
         walls: An array of the grid's shape, whose non-zero cells must be walked round.
         nearest: Return a pair, whose second array has the row-major index of each cell's nearest
@@ -159,14 +133,17 @@ def distance(
         directions: Return last an array of bytes: each cell's first step towards a source, as that
             neighbour's row-major place in the 3 x 3 (x 3...) box round it. A source has the centre,
             and a cell not reached 255. Give an array to have that one filled.
-        sources: "zero", "nonzero", or the values to measure from.
+        sources: "zero", "nonzero", the values to measure from, or a comparison such as ">0.5".
+            "dark" and "light" compare with half of white, which is 1 in a floating type.
         origins: Cells to measure from. With them, `sources` defaults to none.
         wall_values: The values that are walls: in `walls` if it is given, else in the grid.
         no_data: Cells of this value are no sources and are not reached, but are passed over.
-        spacing: A cell's size: one number, or one for each axis.
+        spacing: A cell's size: one number, or one for each axis, or for each of `axes`.
+        axes: Measure along these axes only. The others number separate images.
         max_distance: Cells that are farther are not reached.
         cut_corners: Let a diagonal step pass a wall's corner.
         wrap: Join each axis to its own other end.
+        border: The cells just outside the grid are sources; with `labels`, another label.
         signed: Give each source minus its distance to the nearest cell that is no source.
         labels: Measure from each cell but the sources to the nearest cell of another value.
         squared: Leave out the square root of Euclidean distances. `max_distance` is then a bound
@@ -189,72 +166,67 @@ def distance(
         )
         if field is not None:
             return field
-    number = choice("metric", metric, _METRICS)
-    return _general_distance(
-        array, number, walls, (out, nearest, directions), dtype, threads, options
-    )
-
-
-def _general_distance(
-    array: ArrayLike,
-    metric: int,
-    walls: ArrayLike | None,
-    outputs: tuple[Array | None, bool | Array, bool | Array],
-    dtype: DTypeLike | None,
-    threads: int | None,
-    options: DistanceOptions,
-) -> Array | tuple[Array, ...]:
-    for name in options.keys() - DistanceOptions.__optional_keys__:
-        raise TypeError(f"distance() got an unexpected keyword argument {name!r}")
-    out, nearest, directions = outputs
-    walls_by_value = _arrays.lists_values(options.get("wall_values"))
-    by_value = bool(options) and (_reads_values(options) or (walls_by_value and walls is None))
-    grid = _arrays.grid("array", array, by_value)
-    further: tuple[Any, ...] = ()
-    costs: tuple[Any, ...] = (None,)
-    if options or directions is not False:
-        further = (_selections(grid, array, walls, options), _rules(grid, options))
-        costs = _costs(grid, options)
-    walls = _arrays.mask("walls", walls, grid, walls_by_value)
-    cost = costs[0]
-    fractional = options.get("signed") or options.get("spacing") is not None or cost is not None
-    default = _REAL if fractional else _DEFAULT_TYPES[metric]
+    call = FieldCall("distance", array, metric, walls, options)
     # These two are worked out in row-major order, which spares a copy.
-    order: _Order = "K" if cost is None and directions is False else "C"
-    out = _output(grid, order, dtype, out, default, walls, cost)
-    index_type = np.int32 if grid.size < 2**31 else np.int64
-    indices = _further_output("nearest", nearest, index_type, order, grid, walls, cost, out)
-    codes = _further_output(
-        "directions", directions, np.uint8, order, grid, walls, cost, out, indices
-    )
-    if further or metric == _METRICS["geographic"]:
-        further += ((costs, codes, *_coords(grid, metric, options.get("coords"))),)
-    budget = limits(threads, options.get("memory"))
-    _core.distance(budget, grid, out, metric, walls, indices, *further)
+    order: _Order = "K" if call.cost is None and directions is False else "C"
+    out = _output(call, order, dtype, out)
+    index_type = np.int32 if call.grid.size < 2**31 else np.int64
+    indices = _further_output("nearest", nearest, index_type, order, *call.inputs, out)
+    codes = _further_output("directions", directions, np.uint8, order, *call.inputs, out, indices)
+    call.run(threads, out, indices, codes)
     if indices is None and codes is None:
         return out
     return tuple(array for array in (out, indices, codes) if array is not None)
 
 
-def _reads_values(options: DistanceOptions) -> bool:
-    named = options.get("no_data") is not None or _arrays.lists_values(options.get("sources"))
-    return named or bool(options.get("labels"))
-
-
-def _output(
-    grid: Array,
-    order: _Order,
-    dtype: DTypeLike | None,
-    out: Array | None,
-    default: np.dtype[Any],
-    *inputs: Array | None,
+def nearest_value(
+    array: GridLike,
+    metric: FieldMetric = "euclidean",
+    walls: GridLike | None = None,
+    out: Array | None = None,
+    threads: int | None = None,
+    **options: Unpack[DistanceOptions],
 ) -> Array:
-    kind = default if dtype is None else np.dtype(dtype)
+    """Each cell gets the value of its nearest source: by default, of the nearest non-zero cell.
+
+    >>> nearest_value([0, 5, 0, 0, 0, 0, 8]).tolist()
+    [5, 5, 5, 5, 8, 8, 8]
+    >>> nearest_value([0, 5, 0, 0, 0, 0, 8], max_distance=1).tolist()
+    [5, 5, 5, 0, 0, 8, 8]
+
+    The result has the grid's type, and a masked array's mask. A cell that is not reached keeps its
+    own value. Of equally near sources, the first in row-major order counts. The arguments are those
+    of `distance`.
+    """
+    if options.get("sources") is None and options.get("origins") is None:
+        options["sources"] = "nonzero"
+    call = FieldCall("nearest_value", array, metric, walls, options, by_value=True)
+    given, cells = call.given, call.grid
+    if out is not None:
+        if getattr(out, "dtype", None) != given.dtype or out.shape != given.shape:
+            raise TypeError(f"out must be a NumPy array of {given.dtype}, shaped {given.shape}")
+        _arrays.check_writable("out", out, given, *call.inputs)
+    in_place = out is not None and out.dtype == cells.dtype
+    values = out if out is not None and in_place else np.empty_like(cells)
+    call.run(threads, values=values)
+    if call.missing is not None:
+        values = np.where(call.missing, np.ma.getdata(given), values)
+    if out is not None:
+        if values is not out:
+            np.copyto(out, values, casting="unsafe")
+        return out
+    values = values.astype(given.dtype, copy=False)
+    masked = isinstance(given, np.ma.MaskedArray)
+    return np.ma.MaskedArray(values, np.ma.getmask(given).copy()) if masked else values
+
+
+def _output(call: FieldCall, order: _Order, dtype: DTypeLike | None, out: Array | None) -> Array:
+    kind = call.default_type if dtype is None else np.dtype(dtype)
     if kind not in NUMBERS:
         raise TypeError(f"dtype must be an integer type, float32 or float64, not {kind}")
     if out is None:
-        return np.empty_like(grid, kind, order)
-    _arrays.output("out", out, grid, *inputs)
+        return np.empty_like(call.grid, kind, order)
+    _arrays.output("out", out, *call.inputs)
     if dtype is not None and out.dtype != kind:
         raise TypeError(f"dtype is {kind}, but out holds {out.dtype}")
     return out
@@ -273,51 +245,6 @@ def _further_output(
     return np.empty_like(grid, kind, order) if wanted else None
 
 
-def _selections(
-    grid: Array, array: ArrayLike, walls: ArrayLike | None, options: DistanceOptions
-) -> tuple[object, ...]:
-    sources, origins = options.get("sources"), options.get("origins")
-    if origins is not None:
-        origins = _arrays.cells("origins", origins, grid.shape)
-        sources = "none" if sources is None else sources
-    return (
-        _arrays.selection("sources", sources, array),
-        origins,
-        _arrays.no_data(options.get("no_data"), array),
-        _arrays.selection(
-            "wall_values", options.get("wall_values"), array if walls is None else walls
-        ),
-    )
-
-
-def _rules(grid: Array, options: DistanceOptions) -> tuple[object, ...]:
-    spacing = _arrays.spacing(options.get("spacing"), grid.ndim)
-    bound = _arrays.real("max_distance", options.get("max_distance"))
-    flags = map(options.get, ("cut_corners", "wrap", "signed", "labels", "squared"))
-    return (spacing, bound, *flags)
-
-
-def _costs(grid: Array, options: DistanceOptions) -> tuple[Any, ...]:
-    rule, missing = options.get("cost_rule", "mean"), options.get("cost_no_data")
-    return _arrays.costs(options.get("cost"), rule, missing, options.get("no_data"), grid)
-
-
-def _coords(
-    grid: Array, metric: int, coords: tuple[ArrayLike, ArrayLike] | None
-) -> tuple[Array | None, ...]:
-    if (coords is not None) != (metric == _METRICS["geographic"]):
-        raise ValueError('the metric "geographic" and coords=(latitudes, longitudes) go together')
-    if coords is None:
-        return None, None
-    axes = tuple(_arrays.reals("coords", np.asarray(axis)) for axis in coords)
-    if tuple(map(len, axes)) != grid.shape or grid.ndim != 2:
-        raise ValueError(
-            "coords must be a latitude for each row and a longitude for each column: the grid has "
-            f"the shape {grid.shape}, but their lengths are {tuple(map(len, axes))}"
-        )
-    return axes
-
-
 class Farthest(NamedTuple):
     """The greatest distance of a field, and the first cell that has it."""
 
@@ -325,12 +252,12 @@ class Farthest(NamedTuple):
     at: Cell
 
 
-def farthest(distances: ArrayLike) -> Farthest | None:
+def farthest(distances: GridLike) -> Farthest | None:
     """The farthest of the cells that a field reaches; None if it reaches none.
 
     >>> farthest(distance([[0, 0, 0], [0, 1, 0], [1, 1, 1]]))
     Farthest(distance=2, at=(2, 1))
     """
-    field = _arrays.grid("distances", distances)
+    field = _masked.field("distances", distances)
     at = _core.farthest(None, field)
     return None if at is None else Farthest(field.item(at), at)

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from fewest import _arrays, _core
+from fewest import _arrays, _core, _masked
 from fewest._arguments import FilePath, choice, encoding_name, file_name, limits, text, whole
-from fewest._arrays import Array, Cell, Values
+from fewest._arrays import Array, Cell, GridLike, Values
 
 _TYPES = ("u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f4", "f8")
 _KINDS = ("matrix", "picture", "map", "maze")
@@ -32,6 +31,13 @@ class _CellBuffer:
         }
 
 
+def _spacing(sizes: bytes, axes: Cell) -> tuple[float, ...] | None:
+    """Where only a plane's two sizes are known, as in a GeoTIFF's pages, those stand alone."""
+    known = np.frombuffer(sizes)[list(axes)]
+    known = known if known.all() else known[-2:]
+    return tuple(known.tolist()) if known.all() else None
+
+
 class Grid:
     """A grid file that `read_grid` has read.
 
@@ -40,20 +46,22 @@ class Grid:
         kind: "matrix", "picture", "map" or "maze".
         no_data: The value of cells that hold nothing, if the file has any. Cells that a mask or an
             alpha band leaves out have been given this value, which no other cell has.
-        spacing: A cell's height and width, if the file gives them.
+        axes: Those that lie in space, as `distance` takes them: all but a scan's channels, times
+            and series.
+        spacing: A cell's size along each of those, if the file gives them. If it gives none between
+            its planes, only their height and width.
         in_degrees: Whether the file says that the spacing is in degrees.
         start, goal: A maze's S, and its G if it has just one.
         goals: All its Gs, as `AnyOf` takes them.
     """
 
     def __init__(self, file: "_core.Handle") -> None:
-        _, kind, self.no_data, spacing, start, goals, self.in_degrees = _core.describe_grid(
-            None, file
-        )
+        about = _core.describe_grid(None, file)
+        _, kind, self.no_data, sizes, self.axes, start, goals, self.in_degrees = about
         self._file = file
         self.cells: Array = np.asarray(_CellBuffer(file))
         self.kind = _KINDS[kind]
-        self.spacing = spacing if spacing[0] > 0 else None
+        self.spacing = None if sizes is None else _spacing(sizes, self.axes)
         self.start = start or None
         self.goals: list[Cell] = list(zip(goals[::2], goals[1::2], strict=True))
         self.goal = self.goals[0] if len(self.goals) == 1 else None
@@ -125,52 +133,80 @@ def read_grid(
     return Grid(_core.read_grid(limits(None, memory), file_name(path), options))
 
 
-def _nonempty(name: str, value: ArrayLike) -> Array:
-    array = _arrays.grid(name, value)
+def _nonempty(name: str, array: Array) -> Array:
     if array.size == 0:
         raise ValueError(f"{name} has no cells")
     return array
 
 
-def write_grid(path: FilePath, distances: ArrayLike, like: Grid | None = None) -> None:
+def _values(cells: GridLike, like: Grid | None) -> Array:
+    array = _arrays.as_numpy("distances", cells)
+    no_data = getattr(like, "no_data", None)
+    return _arrays.grid("distances", array if no_data is None else np.ma.filled(array, no_data))
+
+
+def write_grid(
+    path: FilePath,
+    distances: GridLike,
+    like: Grid | None = None,
+    *,
+    compress: bool = False,
+    values: bool = False,
+) -> None:
     """Writes a field, whole or not at all, in the format that the name ends with.
 
-    It gets the georeferencing and the no-data value of `like`, with a warning if the format cannot
-    hold the georeferencing.
+    It gets the georeferencing, the axes, the voxel size and the no-data value of `like`, with a
+    warning if the format cannot hold its place.
+
+    Args:
+        compress: Write a TIFF in tiles that Deflate compresses.
+        values: The cells are no distances, but values like those of `nearest_value`. So none of
+            them means "not reached".
     """
-    field = _nonempty("distances", distances)
+    cells = _values(distances, like) if values else _masked.field("distances", distances)
+    field = _nonempty("distances", cells)
     if like is None:
-        _core.write_grid(None, file_name(path), field)
+        _core.write_grid(None, file_name(path), field, compress, values)
     elif not isinstance(like, Grid):
         raise TypeError(f"like must be a Grid from read_grid, not {type(like).__name__}")
     elif like.cells.shape == field.shape:
-        _core.write_grid(None, file_name(path), field, like._file)
+        _core.write_grid(None, file_name(path), field, compress, values, like._file)
     else:
         raise ValueError(f"distances has the shape {field.shape}, but like has {like.cells.shape}")
 
 
 def draw(
     path: FilePath,
-    walls: ArrayLike,
-    distances: ArrayLike | None = None,
+    walls: GridLike,
+    distances: GridLike | None = None,
     route: Iterable[Sequence[int]] = (),
     *,
     wall_values: Values = "nonzero",
     heights: bool = False,
+    nearest: GridLike | None = None,
+    legend: bool = False,
 ) -> None:
     """Draws walls, a field and the cells of a route as a PNG file.
 
-    With `heights`, the field is a terrain, whose zeros are not drawn as sources.
+    With `heights`, the field is a terrain, whose zeros are not drawn as sources. With the
+    indices of `nearest`, the cells nearest to each group of touching sources get a hue of their
+    own. `legend` adds a labelled colour bar.
     """
-    grid = _nonempty("walls", walls)
+    walls = _arrays.as_numpy("walls", walls)
+    grid = _nonempty("walls", _arrays.grid("walls", walls))
+    if distances is None and (legend or nearest is not None):
+        raise ValueError(f"{'legend' if legend else 'nearest'} needs distances")
+    field = None if distances is None else _masked.field("distances", distances)
     _core.draw(
         None,
         file_name(path),
         grid,
         _arrays.selection("wall_values", wall_values, walls),
-        _arrays.mask("distances", distances, grid),
+        _arrays.mask("distances", field, grid),
         heights,
         _arrays.cells("route", route, grid.shape),
+        _arrays.mask("nearest", nearest, grid),
+        legend,
     )
 
 

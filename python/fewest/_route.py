@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import isnan
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from fewest import _arrays, _core
+from fewest import _arrays, _core, _masked
 from fewest._arguments import choice, limits
-from fewest._arrays import METRICS, Array, Cell, CostRule, Metric, Values
+from fewest._arrays import METRICS, Array, Cell, CostRule, GridLike, Metric, Values
 from fewest._path import CheckedOptions, Path, SearchOptions, check_options
 from fewest._search import AnyOf
 
@@ -42,8 +41,8 @@ class Map:
         minimax: The cells are heights, and a best route is the shortest of those whose highest
             cell is lowest. NaN is a wall.
         walls: Take the walls from this array of the grid's shape.
-        wall_values: The values that are walls, or "zero", "nonzero" or "none".
-        no_data: The grid's cells of this value are walls too.
+        wall_values: The values that are walls; "zero", "nonzero" or "none"; or a comparison.
+        no_data: The grid's cells of this value are walls too, as are its masked cells.
         cut_corners: Let a diagonal step pass a wall's corner.
         spacing: A cell's size, or one for each axis. Lengths and the radius are in its unit.
         radius: Keep to the cells whose centre is farther than this from every wall's centre.
@@ -57,17 +56,17 @@ class Map:
 
     def __init__(
         self,
-        grid: ArrayLike | None,
+        grid: GridLike | None,
         metric: Metric = "taxicab",
         *,
         minimax: bool = False,
-        walls: ArrayLike | None = None,
+        walls: GridLike | None = None,
         wall_values: Values | None = None,
         no_data: float | None = None,
         cut_corners: bool = False,
         spacing: float | Iterable[float] | None = None,
         radius: float | None = None,
-        cost: ArrayLike | None = None,
+        cost: GridLike | None = None,
         cost_rule: CostRule = "mean",
         cost_no_data: float | None = None,
         threads: int | None = None,
@@ -78,10 +77,15 @@ class Map:
             raise TypeError("the grid may be None only if cost is given")
         listed = _arrays.lists_values(wall_values)
         by_value = minimax or source is cost or no_data is not None or (listed and walls is None)
-        cells = _arrays.grid("cost" if grid is None else "grid", source, by_value)
-        costs = _arrays.costs(cost, cost_rule, cost_no_data, no_data, cells)
+        name = "cost" if grid is None else "grid"
+        given = _arrays.as_numpy(name, source)
+        filled = _masked.filled(name, given, no_data)
+        cells = _arrays.grid(name, filled.cells, by_value)
+        costs = _masked.costs(cost, cost_rule, cost_no_data, no_data, cells)
         if source is cost:  # the library must see one array, also where that is a converted copy
+            cells = cells if filled.missing is None else cast(Array, costs[0])
             costs = (cells, *costs[1:])
+        walls = None if walls is None else _arrays.as_numpy("walls", walls)
         reach = _arrays.real("radius", radius)
         sizes = _arrays.spacing(spacing, cells.ndim)
         self.shape: Cell = cells.shape
@@ -92,9 +96,11 @@ class Map:
             choice("metric", metric, METRICS),
             cut_corners,
             minimax,
-            _arrays.selection("wall_values", wall_values, source if walls is None else walls),
+            _arrays.selection("wall_values", wall_values, given if walls is None else walls),
             _arrays.mask("walls", walls, cells, listed),
-            _arrays.no_data(no_data, source),
+            costs[1]
+            if source is cost and filled.missing is not None
+            else _arrays.no_data(filled.no_data, filled.cells),
             (costs, self._borrows, sizes, 0.0 if reach is None else reach.item()),
         )
         # The library gives a height as a double, which cannot hold every 64-bit integer.
@@ -176,7 +182,7 @@ class _BriefMap(Map):
 
 
 def route(
-    walls: ArrayLike | None,
+    walls: GridLike | None,
     start: Sequence[int],
     goal: Goal,
     metric: Metric = "taxicab",
@@ -187,7 +193,7 @@ def route(
     cut_corners: bool = False,
     spacing: float | Iterable[float] | None = None,
     radius: float | None = None,
-    cost: ArrayLike | None = None,
+    cost: GridLike | None = None,
     cost_rule: CostRule = "mean",
     cost_no_data: float | None = None,
     **options: Unpack[SearchOptions],

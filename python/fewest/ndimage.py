@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewest._arrays import READABLE, Array, Metric, reals
+from fewest._arrays import READABLE, Array, Metric, as_numpy, reals
 from fewest._distance import distance
 from fewest._element import bfs
 
@@ -71,7 +71,7 @@ def distance_transform_edt(
 
 
 def _as_grid(input: ArrayLike) -> Array:
-    array = np.asarray(input)
+    array = np.asarray(as_numpy("input", input))  # SciPy too ignores a mask
     return array if array.dtype in READABLE else array.astype(bool)
 
 

@@ -12,7 +12,10 @@
 struct fw_grid {
     fw_pool pool;
     fw_raster raster;
-    double spacing[FW_MAX_DIMS]; /* it ends with the last axis */
+    bool has_spacing;
+    double spacing[FW_MAX_DIMS];
+    size_t axes[FW_MAX_DIMS];
+    size_t axis_count;
 };
 
 static fw_status take_file(fw_context *context, const char *path, const fw_file_options *given,
@@ -140,13 +143,19 @@ fw_status fw_scrambles_read(fw_context *context, const char *path, const fw_file
     return fw_pool_finish(&pool, read_scrambles(&pool, path, file, puzzle, take, user));
 }
 
+static void describe_axes(fw_grid *grid) {
+    const fw_raster *raster = &grid->raster;
+    grid->has_spacing = fw_raster_spacing(raster, grid->spacing);
+    grid->axis_count = fw_space_axes(&raster->scan, raster->cells.dims, grid->axes);
+}
+
 static fw_status read_grid(fw_grid *grid, const char *path, const fw_file_options *given) {
     fw_raster_options options = {0};
     char *name;
     FW_TRY(take_file(grid->pool.context, path, given, &options.file));
     FW_TRY(fw_copy_text(&grid->pool, path, strlen(path), &name));
     FW_TRY(fw_raster_read(&grid->pool, name, &options, &grid->raster));
-    memcpy(grid->spacing + FW_MAX_DIMS - 2, grid->raster.geo.cell_size, 2 * sizeof(double));
+    describe_axes(grid);
     for (size_t at = 0; at < grid->raster.notes.count; at++) {
         give_note(&options.file, grid->raster.name, grid->raster.notes.items[at]);
     }
@@ -173,8 +182,9 @@ fw_status fw_grid_dark(fw_context *context, const fw_grid *picture, fw_grid **ma
     FW_TRY(fw_handle_create(context, sizeof **map, map));
     fw_raster *walls = &(*map)->raster;
     walls->kind = FW_GRID_MAP;
-    return fw_handle_finish(map,
-                            fw_raster_dark(&(*map)->pool, &picture->raster, true, &walls->cells));
+    fw_status status = fw_raster_dark(&(*map)->pool, &picture->raster, true, &walls->cells);
+    describe_axes(*map);
+    return fw_handle_finish(map, status);
 }
 
 void fw_grid_free(fw_grid *grid) {
@@ -196,8 +206,12 @@ const double *fw_grid_no_data(const fw_grid *grid) {
 }
 
 const double *fw_grid_spacing(const fw_grid *grid) {
-    const double *end = grid->spacing + FW_MAX_DIMS;
-    return end[-2] > 0 ? end - grid->raster.cells.dims : NULL;
+    return grid->has_spacing ? grid->spacing : NULL;
+}
+
+const size_t *fw_grid_axes(const fw_grid *grid, size_t *count) {
+    *count = grid->axis_count;
+    return grid->axes;
 }
 
 bool fw_grid_in_degrees(const fw_grid *grid) {
@@ -259,14 +273,20 @@ fw_status fw_grid_write_with(fw_context *context, const char *path, const fw_arr
     if (fw_cell_count(distances) == 0) {
         return FW_REFUSE(context, "the array of distances has no cells");
     }
+    if (options.compress && !fw_raster_compresses(path)) {
+        return FW_REFUSE(context, "%s: only a TIFF can be compressed, or NIfTI named .nii.gz",
+                         path);
+    }
     const fw_raster *raster = like ? &like->raster : NULL;
     const char *lost = raster ? fw_raster_lost_place(path, raster) : NULL;
-    if (lost && !options.note && fw_format_of_path(path) == fw_format_of_path(".asc")) {
+    if (lost && fw_is_georeferenced(&raster->geo) && !options.note &&
+        fw_format_of_path(path) == fw_format_of_path(".asc")) {
         return fw_in_file(context, path,
                           fw_refuse_esri_place(context)); /* it would state a wrong one */
     }
     fw_pool pool = fw_pool_make(context);
-    FW_TRY(fw_pool_finish(&pool, fw_raster_write(&pool, path, distances, raster)));
+    fw_write_style style = {options.compress, options.values};
+    FW_TRY(fw_pool_finish(&pool, fw_raster_write(&pool, path, distances, raster, style)));
     give_note(&options, path, lost);
     return FW_OK;
 }

@@ -1,7 +1,6 @@
 """A binary format that is not read is named as such, and no text is taken for one."""
 
 import bz2
-import gzip
 import io
 import lzma
 import pickle
@@ -24,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("empty_folder")
 def refused(path):
     message = refusal("distance", path)
     assert "a binary format that fewest cannot read" in message
-    assert "it reads NumPy, PGM, PNG, TIFF, JPEG, BMP, and text" in message
+    assert "it reads NumPy, PGM, PNG, TIFF, JPEG, BMP, NIfTI, and text" in message
     return message
 
 
@@ -59,7 +58,6 @@ def test_arrays_and_archives():
     put("xz.xz", lzma.compress(b"0 1\n"))
     put("zstd.zst", imagecodecs.zstd_encode(b"0 1\n"))
     put("Python pickle.pkl", pickle.dumps(MASK))
-    put("NIfTI.nii.gz", gzip.compress(b"\x5c\1".ljust(344, b"\0") + b"n+1\0"))
     put("DICOM.dcm", bytes(128) + b"DICM")
     for path in Path().iterdir():
         assert "(" + path.name.partition(".")[0] in refused(path)

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "formats/raster/format.h"
-#include "formats/raster/image/picture.h"
+#include "formats/raster/picture/picture.h"
 #include "grids.h"
 
 static const char *const NAMES[] = {"out.npy", "out.pgm", "out.png", "out.tif"};
@@ -18,7 +18,7 @@ static fw_status write_and_read(fw_context *context, void *name) {
     fw_pool pool = fw_pool_make(context);
     fw_array cells = sample();
     fw_raster raster;
-    fw_status status = fw_raster_write(&pool, name, &cells, NULL);
+    fw_status status = fw_raster_write(&pool, name, &cells, NULL, (fw_write_style){0});
     status = status ? status : fw_raster_read(&pool, name, NULL, &raster);
     if (status == FW_OK) {
         char *text = printed(context, &raster.cells, true);

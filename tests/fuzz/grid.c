@@ -35,20 +35,20 @@ static bool make_floats(fw_pool *pool, const fw_array *cells, fw_array *floats) 
 }
 
 static void write_and_read(fw_pool *pool, const fw_raster *raster) {
-    static const char *const BINARY[] = {".npy", ".tif", ".pgm", ".png"};
+    static const char *const BINARY[] = {".npy", ".tif", ".ome.tif", ".nii", ".pgm", ".png"};
     static const char *const TEXT[] = {".json", ".txt", ".asc"};
     bool text = fuzz_choice(2);
     const char *ending =
         text ? TEXT[fuzz_choice(FW_COUNT_OF(TEXT))] : BINARY[fuzz_choice(FW_COUNT_OF(BINARY))];
     const fw_output_format *format = fw_format_of_path(ending);
     fw_array cells = raster->cells;
-    bool grey = !text && format->most_dims;
+    bool grey = !text && format->most_dims == 2;
     if ((grey && cells.type > FW_U16) || (text && !make_floats(pool, &raster->cells, &cells)) ||
         !fuzz_ok(pool, fw_raster_check_output(pool->context, ending, cells.dims))) {
         return;
     }
     FILE *scratch = fuzz_scratch();
-    fw_grid_output out = {pool, ending, format, &cells, raster};
+    fw_grid_output out = {pool, ending, format, &cells, raster, {.compress = fuzz_choice(2)}};
     if (!fuzz_accepted(pool, format->write(&out, scratch))) {
         return;
     }

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+import nibabel
 import numpy as np
 import tifffile
 from PIL import Image
@@ -90,6 +91,25 @@ def masked_jpeg():
     return image + zlib.compress(b"\x0f\x70") + struct.pack("<I", len(image))
 
 
+def niftis():
+    turned = np.array([[0, 2, 0, 1], [3, 0, 0, 2], [0, 0, 4, 3], [0, 0, 0, 1.0]])
+    scaled = nibabel.Nifti1Image(cells((3, 2), "f4") / 7, turned, dtype="i2")
+    swapped = nibabel.Nifti1Header(endianness=">")
+    return [
+        nibabel.Nifti1Image(cells((2, 3, 2, 2)), turned).to_bytes(),
+        nibabel.Nifti1Image(cells((2, 3, 2), "f4"), turned, swapped).to_bytes(),
+        nibabel.Nifti2Image(cells((2, 3, 2), "u2"), turned).to_bytes(),
+        scaled.to_bytes(),
+    ]
+
+
+def write_series(stream):
+    with tifffile.TiffWriter(stream, ome=True) as file:
+        for _ in range(2):
+            sizes = {"PhysicalSizeX": 2, "PhysicalSizeY": 2, "PhysicalSizeZUnit": "nm"}
+            file.write(cells((2, 2, 2, 5)), metadata={"axes": "CZYX", "UUID": "a", **sizes})
+
+
 def tiffs():
     ome = '<Pixels DimensionOrder="XYZCT" SizeZ="2" SizeC="1" SizeT="2">'
     matrix = (34264, "d", 16, (2, 0, 0, 100, 0, -2, 0, 50, 0, 0, 0, 0, 0, 0, 0, 1))
@@ -100,8 +120,15 @@ def tiffs():
         tiff(cells((3, 5), "i2"), extratags=GEO_TAGS, rowsperstrip=2, byteorder=">"),
         tiff(cells((3, 5), "f4"), extratags=[matrix], compression="zlib", predictor=True),
         tiff(cells((2, 2, 5), "f2"), bigtiff=True, compression="packbits"),
-        tiff(cells((2, 2, 2, 5)), imagej=True),
+        tiff(
+            cells((2, 2, 2, 5)),
+            imagej=True,
+            resolution=(3, 2),
+            metadata={"unit": "um", "spacing": 2},
+        ),
+        saved(write_series),
         tiff(cells((4, 2, 5)), description=ome, metadata=None, photometric="minisblack"),
+        tiff(cells((2, 2, 2, 5)), metadata={"axes": "CZYX"}, photometric="minisblack"),
         tiff(cells((3, 5, 4), "u2"), photometric="rgb", compression="lzw"),
         tiff(cells((3, 5, 4)), photometric="rgb", extratags=GEO_TAGS),
         tiff(cells((3, 5, 3)), photometric="rgb", extratags=[listed]),
@@ -202,6 +229,7 @@ SAMPLES = {
         png(6, 16, interlaced=True),
     ],
     "tiff": tiffs(),
+    "nifti": niftis(),
     "jpeg": [
         masked_jpeg(),
         pillow("JPEG", cells((9, 9)), optimize=True),

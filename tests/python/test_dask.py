@@ -1,6 +1,7 @@
 """fewest.dask against the in-memory call, on Dask's local scheduler."""
 
 import itertools
+import math
 import os
 import subprocess
 import sys
@@ -173,8 +174,9 @@ def test_it_is_lazy_and_tasks_are_in_proportion_to_chunks(metric, axes, counts):
         with Tasks() as tasks:
             graph = fewest.dask.distance(grid, metric).dask
         assert tasks.names == []
-        assert len(graph) <= (3 + 3 * axes) * grid.npartitions
-        assert max(map(len, graph.get_all_dependencies().values())) <= 1 + 2 * axes
+        stages = 1 if metric == "taxicab" else math.ceil(math.log(count, 4))
+        assert len(graph) <= (3 + (1 + 2 * stages) * axes) * grid.npartitions
+        assert max(map(len, graph.get_all_dependencies().values())) <= 8
 
 
 @pytest.mark.parametrize(
@@ -222,6 +224,9 @@ for shape in [(9,), (7, 8), (4, 5, 6), (0, 3)]:
         np.testing.assert_allclose(field.compute(), expected)
         if cells.size:
             np.testing.assert_allclose((field[1:] + 0).persist().compute(), expected[1:])
+    for options in dict(max_distance=2, labels=True), dict(signed=True, border=True), dict(axes=0):
+        field = fewest.dask.distance(grid, "euclidean", **options)
+        np.testing.assert_allclose(field.compute(), fewest.distance(cells, "euclidean", **options))
 """
 
 WITHOUT_DASK = """
@@ -250,9 +255,3 @@ def test_under_query_planning():
 
 def test_without_dask_the_module_is_no_attribute():
     run_python(WITHOUT_DASK)
-
-
-def test_masked_cells_are_refused():
-    grid = da.ma.masked_equal(da.eye(4, chunks=2), 1)
-    with pytest.raises(TypeError, match=r"dask\.array\.ma\.filled"):
-        fewest.dask.distance(grid).compute()

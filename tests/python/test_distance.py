@@ -197,7 +197,7 @@ SHARED = np.zeros((4, 4), np.uint32)
         (np.zeros((1,) * 17), {}, ValueError, "17 dimensions"),
         (np.zeros(3, complex), {}, TypeError, "complex"),
         (np.zeros(3, "M8[s]"), {}, TypeError, "datetime"),
-        (np.ma.masked_equal([0, 1], 0), {}, TypeError, "masked"),
+        ([0, 1], {"walls": np.ma.masked_equal([0, 1], 0)}, TypeError, "masked"),
         ("0 1", {}, TypeError, "must hold"),
         (None, {}, TypeError, "must hold"),
     ],

@@ -1,24 +1,23 @@
 /* `fewest distance`: each cell's distance to the nearest source. */
-#include <string.h>
-#include <strings.h>
-
-#include "cli/input/cells.h"
 #include "cli/output/distance.h"
+#include "cli/input/cells.h"
 #include "cli/output/outcome.h"
+#include "formats/raster/format.h"
 #include "formats/raster/geo/frame.h"
-#include "grid/array/view.h"
 
 static const cli_option OPTIONS[] = {
     {.name = "output",
      .letter = 'o',
      .value = "FILE",
      .help = "write the distances to a file, in the format that its name ends with"},
+    {.name = "compress", .help = "write a TIFF in tiles that Deflate compresses"},
     {.name = "metric",
      .value = "taxicab|chessboard|octile|euclidean|geographic",
      .help = "how distance is measured (default: taxicab); geographic is metres on the globe"},
     {.name = "sources",
      .value = "V,...",
-     .help = "the values to measure from, or zero or nonzero (default: zero; a map's walls)"},
+     .help = "the values to measure from; a comparison such as '>127'; or zero, nonzero, dark or "
+             "light (default: zero; a map's walls)"},
     {.name = "from",
      .value = "R,C",
      .help = "measure from this cell, counted from 0; give it again for more",
@@ -29,12 +28,14 @@ static const cli_option OPTIONS[] = {
      .repeatable = true},
     {.name = "walls",
      .value = "V,...",
-     .help = "walk round these values, or a drawing's symbols; or zero, nonzero, dark or none "
-             "(default: none; with "
-             "--from, a map's walls)"},
+     .help = "walk round these values, or a drawing's symbols; a comparison; or zero, nonzero, "
+             "dark, light or none (default: none; with --from, a map's walls)"},
     {.name = "cut-corners", .help = "let a diagonal step pass a wall's corner"},
     {.name = "nearest", .help = "also give the row-major index of each cell's nearest source"},
     {.name = "nearest-output", .value = "FILE", .help = "write those indices to a file"},
+    {.name = "nearest-value",
+     .value = "FILE",
+     .help = "write the value of each cell's nearest source, as in growing labels"},
     {.name = "directions",
      .value = "FILE",
      .help = "write each cell's first step to its source: 0 to 8 in reading order, 255 for none"},
@@ -42,15 +43,25 @@ static const cli_option OPTIONS[] = {
      .help = "print only the greatest distance and its first cell, and count those not reached"},
     {.name = "signed", .help = "give sources minus their distance to the nearest other cell"},
     {.name = "labels", .help = "measure from each cell to the nearest cell of another value"},
+    {.name = "border",
+     .help = "take the cells just outside the grid for sources, or another label"},
     {.name = "wrap", .help = "join each edge to the opposite one"},
     {.name = "max-distance", .value = "D", .help = "leave cells farther than D unreached"},
+    {.name = "axes",
+     .value = "N,...",
+     .help = "measure along these axes only, counted from 0 (default: all but a stack's channels "
+             "and times)"},
     {.name = "spacing",
      .value = "A,B,...",
      .help = "a cell's size along each axis, or file (default: 1; a ROS map's resolution)"},
     {.name = "dtype",
      .value = "u8|u16|u32|f32|f64",
-     .help = "the distances' type (default: u32 if they are whole, else f64, or f32 for a TIFF)"},
-    {.name = "picture", .value = "FILE.png", .help = "draw the field"},
+     .help = "the distances' type (default: u32 if they are whole, else f64, or f32 for TIFF and "
+             "NIfTI)"},
+    {.name = "picture",
+     .value = "FILE.png",
+     .help = "draw the field; on a terminal it is then not printed"},
+    {.name = "legend", .help = "give the drawing a labelled colour bar"},
     {.name = "method",
      .value = "auto|layers",
      .help = "layers is breadth-first search from all sources (default: auto, the fastest)"},
@@ -72,7 +83,7 @@ static fw_status read_sources(cli *app, cli_distance_field *field) {
     if (map && options->from_count == 0) {
         options->sources.pick = FW_PICK_NONZERO;
     }
-    FW_TRY(cli_selection(app, "sources", &options->sources));
+    FW_TRY(cli_grid_sources(app, raster, &options->sources));
     FW_TRY(cli_grid_walls(app, raster, map && options->from_count > 0, &field->walls));
     options->wall_grid = &field->walls.grid;
     options->walls = field->walls.selection;
@@ -95,28 +106,45 @@ static fw_status read_metric_options(cli *app, cli_distance_field *field) {
     int metric = FW_TAXICAB;
     FW_TRY(cli_choice(app, "metric", &metric));
     FW_TRY(metric == FW_GEOGRAPHIC && !cli_flag(app, "cost") ? read_degrees(app, field) : FW_OK);
-    FW_TRY(cli_grid_spacing(app, &field->raster, &options->spacing));
+    FW_TRY(cli_read_axes(app, &field->raster, &field->axes));
     FW_TRY(cli_length(app, "max-distance", &options->max_distance));
     options->metric = (fw_metric)metric;
+    options->axes = field->axes.measured;
+    options->axis_count = field->axes.count;
+    options->spacing = field->axes.spacing;
     options->cost = field->costs.costs.cells;
     options->cost_no_data = field->costs.costs.no_data;
     options->cost_rule = field->costs.costs.rule;
     options->cut_corners = cli_flag(app, "cut-corners");
     options->wrap = cli_flag(app, "wrap");
+    options->border = cli_flag(app, "border");
     options->signed_distance = cli_flag(app, "signed");
     options->labels = cli_flag(app, "labels");
     return FW_OK;
 }
 
-/* Few programs read TIFFs of 64-bit samples. */
+/* Few viewers read 64-bit samples. */
 static fw_type default_type(const cli *app, const cli_distance_field *field) {
     const fw_distance_options *options = &field->options;
     if (options->metric <= FW_CHESSBOARD && !options->signed_distance && !options->spacing &&
         !options->cost) {
         return FW_U32;
     }
-    const char *ending = cli_flag(app, "output") ? strrchr(cli_value(app, "output"), '.') : NULL;
-    return ending && strncasecmp(ending, ".tif", 4) == 0 ? FW_F32 : FW_F64;
+    const fw_output_format *format =
+        fw_format_of_path(cli_flag(app, "output") ? cli_value(app, "output") : "-");
+    return format && format->prefers_f32 ? FW_F32 : FW_F64;
+}
+
+/* An output lies in the grid's order, as that is fastest; but costs and directions are worked out
+ * in row-major order. */
+static fw_status new_output(cli *app, const cli_distance_field *field, fw_type type,
+                            fw_array *made) {
+    const fw_array *grid = &field->raster.cells;
+    FW_TRY(fw_new_array_like(app->pool, grid, type, made));
+    if (grid->strides[0] < fw_row_stride(grid) && !cli_first_given(app, "cost directions")) {
+        fw_use_fortran_order(made);
+    }
+    return FW_OK;
 }
 
 static fw_status make_outputs(cli *app, cli_distance_field *field) {
@@ -124,18 +152,23 @@ static fw_status make_outputs(cli *app, cli_distance_field *field) {
     const fw_array *grid = &field->raster.cells;
     int type = -1;
     FW_TRY(cli_choice(app, "dtype", &type));
-    FW_TRY(cli_new_array_like(app, grid, type < 0 ? default_type(app, field) : TYPES[type],
-                              &field->distances));
+    FW_TRY(new_output(app, field, type < 0 ? default_type(app, field) : TYPES[type],
+                      &field->distances));
     if (cli_flag(app, "directions")) {
         field->options.directions = &field->directions;
-        FW_TRY(cli_new_array_like(app, grid, FW_U8, &field->directions));
+        FW_TRY(new_output(app, field, FW_U8, &field->directions));
     }
-    if (!cli_flag(app, "nearest") && !cli_flag(app, "nearest-output")) {
+    if (cli_flag(app, "nearest-value")) {
+        field->options.nearest_value = &field->values;
+        FW_TRY(new_output(app, field, grid->type, &field->values));
+    }
+    if (!cli_first_given(app, "nearest nearest-output") &&
+        !(cli_flag(app, "nearest-value") && cli_flag(app, "picture"))) {
         return FW_OK;
     }
     field->options.nearest = &field->nearest;
-    return cli_new_array_like(app, grid, fw_cell_count(grid) > UINT32_MAX ? FW_U64 : FW_U32,
-                              &field->nearest);
+    return new_output(app, field, fw_cell_count(grid) > UINT32_MAX ? FW_U64 : FW_U32,
+                      &field->nearest);
 }
 
 static fw_status search_by_layers(cli *app, cli_distance_field *field) {
@@ -176,12 +209,16 @@ const cli_command cli_distance_command = {
                "default the sources are its zeros, and a step goes to one of a cell's four "
                "neighbours. The distances are printed as rows of numbers, with -1 where nothing is "
                "reached.",
-    .examples = "echo '[[0,0,0],[0,1,0],[1,1,1]]' | fewest distance -\n"
-                "fewest distance cells.tif --metric euclidean --spacing 2,0.5,0.5 -o depth.tif\n"
-                "fewest distance mask.png --sources nonzero -o near.npy --nearest-output who.npy\n"
-                "fewest distance level.txt --from 0,0 --walls 1 --farthest\n"
-                "fewest distance towns.tif --sources nonzero --cost friction.tif --metric octile "
-                "-o time.tif",
+    .examples =
+        "echo '[[0,0,0],[0,1,0],[1,1,1]]' | fewest distance -\n"
+        "fewest distance cells.tif --metric euclidean --spacing 2,0.5,0.5 -o depth.tif\n"
+        "fewest distance mask.png --sources nonzero -o near.npy --nearest-output who.npy\n"
+        "fewest distance brain.nii.gz --metric euclidean --spacing file --signed -o sdf.nii.gz\n"
+        "fewest distance nuclei.tif --sources nonzero --metric euclidean --max-distance 9 "
+        "--nearest-value cells.tif -o d.tif\n"
+        "fewest distance level.txt --from 0,0 --walls 1 --farthest\n"
+        "fewest distance towns.tif --sources nonzero --cost friction.tif --metric octile "
+        "-o time.tif",
     .options = {OPTIONS, cli_cost_options, cli_matrix_options, cli_grid_options},
     .run = run,
 };

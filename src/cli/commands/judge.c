@@ -203,7 +203,7 @@ static fw_status find_distances(cli *app, fw_text *text, fw_pick sources, fw_arr
     fw_raster raster;
     FW_TRY(read_matrix(app, text, &raster, bracketed));
     note_odd_cell(&raster, 1, "every other value is read as 1");
-    FW_TRY(cli_new_array_like(app, &raster.cells, FW_U32, field));
+    FW_TRY(fw_new_array_like(app->pool, &raster.cells, FW_U32, field));
     fw_distance_options options = {.struct_size = sizeof options, .sources.pick = sources};
     return fw_distance(app->context, &raster.cells, &options, field);
 }

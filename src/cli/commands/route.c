@@ -2,12 +2,13 @@
 #include <math.h>
 
 #include "cli/batch/scenarios.h"
+#include "cli/input/axes.h"
 #include "cli/input/cells.h"
 #include "cli/output/print.h"
 #include "cli/output/route.h"
 #include "formats/raster/cells.h"
-#include "formats/raster/image/picture.h"
-#include "grid/array/view.h"
+#include "formats/raster/picture/picture.h"
+#include "grid/array/select.h"
 
 static const cli_option OPTIONS[] = {
     {.name = "from", .value = "R,C", .help = "the start, counted from 0 (default: a maze's S)"},
@@ -24,9 +25,9 @@ static const cli_option OPTIONS[] = {
      .help = "the steps and their lengths (default: taxicab; with --scen, octile)"},
     {.name = "walls",
      .value = "V,...",
-     .help = "the values, or a drawing's symbols, that are walls; or zero, nonzero, dark or none "
-             "(default: nonzero; a "
-             "picture's dark pixels; with --minimax, or for a matrix with --cost, none)"},
+     .help = "the values, or a drawing's symbols, that are walls; a comparison such as '>127'; or "
+             "zero, nonzero, dark, light or none (default: nonzero; a picture's dark pixels; with "
+             "--minimax, or for a matrix with --cost, none)"},
     {.name = "cut-corners", .help = "let a diagonal step pass a wall's corner"},
     {.name = "spacing",
      .value = "A,B,...",
@@ -37,6 +38,7 @@ static const cli_option OPTIONS[] = {
     {.name = "minimax", .help = "read cells as heights, and keep the highest on the route lowest"},
     {.name = "output", .letter = 'o', .value = "FILE.png", .help = "draw the route"},
     {.name = "picture", .value = "FILE.png", .help = "the same as --output"},
+    {.name = "legend", .help = "give the drawing a labelled colour bar"},
     {.name = "count", .help = "count the shortest routes, exactly"},
     {.name = "all", .help = "list every shortest route, in sorted order"},
     {.name = "limit", .value = "N", .help = "with --all, list at most N"},
@@ -56,6 +58,7 @@ static fw_status check_options(cli *app) {
     FW_TRY(cli_exclusive(app, "minimax count all max-moves", "cost"));
     FW_TRY(cli_exclusive(app, "from", "from-xy"));
     FW_TRY(cli_one_standard_input(app, app->operands[0], "scen"));
+    FW_TRY(cli_flag(app, "output") ? FW_OK : cli_requires(app, "legend", "picture"));
     return cli_exclusive(app, "output", "picture");
 }
 
@@ -69,13 +72,14 @@ static bool has_usual_walls(const cli *app, const cli_route *route) {
 
 static fw_status read_map(cli *app, cli_route *route) {
     int metric = cli_flag(app, "scen") ? FW_OCTILE : FW_TAXICAB;
-    const double *spacing, *radius;
+    const double *radius;
+    cli_axes axes;
     FW_TRY(cli_choice(app, "metric", &metric));
     FW_TRY(cli_length(app, "radius", &radius));
     FW_TRY(cli_read_grid(app, app->operands[0], &route->raster));
     FW_TRY(cli_read_costs(app, &route->raster, &route->costs));
     FW_TRY(cli_grid_walls(app, &route->raster, has_usual_walls(app, route), &route->walls));
-    FW_TRY(cli_grid_spacing(app, &route->raster, &spacing));
+    FW_TRY(cli_read_all_axes(app, &route->raster, &axes));
     route->options = (fw_map_options){.struct_size = sizeof route->options,
                                       .metric = (fw_metric)metric,
                                       .cut_corners = cli_flag(app, "cut-corners"),
@@ -83,9 +87,9 @@ static fw_status read_map(cli *app, cli_route *route) {
                                       .walls = route->walls.selection,
                                       .wall_grid = &route->walls.grid,
                                       .no_data = route->raster.no_data,
-                                      .spacing = cli_flag(app, "spacing") ? spacing : NULL,
+                                      .spacing = cli_flag(app, "spacing") ? axes.spacing : NULL,
                                       .radius = radius ? *radius : 0,
-                                      .radius_spacing = spacing,
+                                      .radius_spacing = axes.spacing,
                                       .cost = route->costs.costs.cells,
                                       .cost_no_data = route->costs.costs.no_data,
                                       .cost_rule = route->costs.costs.rule,
@@ -113,11 +117,10 @@ static fw_status read_end(cli *app, const fw_raster *raster, const char *option,
 /* Programs that burn shapes into a raster often name its background of 0 as no-data. */
 static void note_missing_zeros(const cli *app, const cli_route *route) {
     const fw_raster *raster = &route->raster;
-    fw_selection walls = route->walls.selection;
-    bool walled = walls.pick == FW_PICK_ZERO;
-    for (size_t at = 0; at < walls.count; at++) {
-        walled |= walls.values[at] == 0;
-    }
+    fw_array zero = fw_array_packed(&(double){0}, FW_F64, 1, &(size_t){1});
+    uint64_t walled;
+    fw_select_row(&(fw_selector){app->context->cpu, &zero, route->walls.selection, NULL}, 0,
+                  &walled);
     if (!walled && raster->no_data && *raster->no_data == 0 && !cli_flag(app, "no-data") &&
         fw_has_cell_between(&raster->cells, 0, 0)) {
         cli_note("%s: its no-data value is 0, so no route crosses its zeros; if they are data, "

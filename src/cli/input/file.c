@@ -30,7 +30,7 @@ const cli_option cli_grid_options[] = {
     {.name = "planes", .value = "yes|no", .help = "whether blank lines part a volume's planes"},
     {.name = "channel",
      .value = "N",
-     .help = "read an image's Nth channel or band (default: its brightness)"},
+     .help = "read the Nth channel or band (default: an image's brightness; all of a stack's)"},
     {.name = "no-data",
      .value = "V",
      .help =

@@ -97,73 +97,41 @@ fw_status cli_read_grid(cli *app, const char *path, fw_raster *raster) {
     return FW_OK;
 }
 
+/* The pick that an option's value starts with, and where its number starts; or FW_PICK_VALUES. */
+static fw_pick find_comparison(char *text, char **number) {
+    text = fw_skip_space(text);
+    bool or_equal = *text && text[1] == '=';
+    *number = text + (*text ? 1 + or_equal : 0);
+    return *text == '<'   ? (or_equal ? FW_PICK_AT_MOST : FW_PICK_BELOW)
+           : *text == '>' ? (or_equal ? FW_PICK_AT_LEAST : FW_PICK_ABOVE)
+                          : FW_PICK_VALUES;
+}
+
+static fw_status read_comparison(cli *app, const char *name, fw_selection *selection) {
+    char *text, *number;
+    double *value;
+    FW_TRY(fw_copy_text(app->pool, cli_value(app, name), strlen(cli_value(app, name)), &text));
+    FW_TRY(FW_NEW(app->pool, value, 1));
+    *selection = (fw_selection){find_comparison(text, &number), value, 1};
+    if (selection->pick == FW_PICK_VALUES || !fw_parse_number(fw_trim(number), '.', value) ||
+        isnan(*value)) {
+        return CLI_FAIL(
+            app,
+            "--%s takes one comparison with one number, such as '>127' or '<=0.5'; not '%.60s'",
+            name, cli_value(app, name));
+    }
+    return FW_OK;
+}
+
 fw_status cli_selection(cli *app, const char *name, fw_selection *selection) {
     if (!cli_flag(app, name)) {
         return FW_OK;
+    }
+    if (strpbrk(cli_value(app, name), "<>")) {
+        return read_comparison(app, name, selection);
     }
     int place = cli_index_in("none|zero|nonzero", cli_value(app, name));
     static const fw_pick PICKS[] = {FW_PICK_VALUES, FW_PICK_NONE, FW_PICK_ZERO, FW_PICK_NONZERO};
     *selection = (fw_selection){.pick = PICKS[place + 1]};
     return place >= 0 ? FW_OK : cli_reals(app, name, &selection->values, &selection->count);
-}
-
-static fw_status check_cell_size(cli *app, const fw_raster *raster) {
-    const fw_geo *geo = &raster->geo;
-    if (geo->placed && geo->cell_size[0] == 0) {
-        return CLI_FAIL(app,
-                        "%s is sheared: its axes are not at right angles; warp it to a north-up "
-                        "grid, or give --spacing the sizes",
-                        raster->name);
-    }
-    if (raster->cells.dims != 2 || geo->cell_size[0] == 0) {
-        return CLI_FAIL(app, "%s gives no cell size for each axis; give --spacing the sizes",
-                        raster->name);
-    }
-    if (geo->unit == FW_UNIT_DEGREE || fw_may_be_in_degrees(geo)) {
-        cli_note("%s: %s in degrees, which are shorter from east to west than from north to south; "
-                 "for metres, use --metric geographic in place of --spacing; or with walls or "
-                 "costs, project the raster",
-                 raster->name,
-                 geo->unit == FW_UNIT_DEGREE
-                     ? "its cell size, and so the distances, are"
-                     : "it names no unit, but its cell size, and so the distances, seem to be");
-    }
-    return FW_OK;
-}
-
-fw_status cli_grid_spacing(cli *app, const fw_raster *raster, const double **spacing) {
-    size_t dims = raster->cells.dims;
-    if (!cli_flag(app, "spacing")) {
-        *spacing = raster->geo.metres ? raster->geo.cell_size : NULL;
-        return FW_OK;
-    }
-    if (cli_value_is(app, "spacing", "file")) {
-        *spacing = raster->geo.cell_size;
-        return check_cell_size(app, raster);
-    }
-    const double *given;
-    double *sizes;
-    size_t count;
-    FW_TRY(cli_reals(app, "spacing", &given, &count));
-    if (count != 1 && count != dims) {
-        return CLI_FAIL(app,
-                        "--spacing has %zu sizes, but the grid has %zu axes; give one for each",
-                        count, dims);
-    }
-    FW_TRY(FW_NEW(app->pool, sizes, dims));
-    for (size_t axis = 0; axis < dims; axis++) {
-        sizes[axis] = given[axis % count];
-        if (!(sizes[axis] > 0 && isfinite(sizes[axis]))) {
-            return CLI_FAIL(app, "--spacing takes sizes above 0, not %g", sizes[axis]);
-        }
-    }
-    *spacing = sizes;
-    return FW_OK;
-}
-
-fw_status cli_new_array_like(cli *app, const fw_array *grid, fw_type type, fw_array *array) {
-    void *cells;
-    FW_TRY(fw_allocate(app->pool, &cells, fw_cell_count(grid), fw_type_size(type), false));
-    *array = fw_array_packed(cells, type, grid->dims, grid->shape);
-    return FW_OK;
 }

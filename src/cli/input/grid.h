@@ -26,7 +26,8 @@ void cli_note_nan(const cli *app, const fw_raster *raster, size_t count, const c
 /* Whether an option was given, and as this word. */
 bool cli_value_is(const cli *app, const char *name, const char *word);
 
-/* Reads an option's zero|nonzero|none|V,... It leaves the selection as it is without the option. */
+/* Reads an option's zero|nonzero|none|V,..., or a comparison such as >127. It leaves the selection
+ * as it is without the option. */
 fw_status cli_selection(cli *app, const char *name, fw_selection *selection);
 
 /* An option's comma-separated numbers; none if it was not given. */
@@ -34,12 +35,5 @@ fw_status cli_reals(cli *app, const char *name, const double **values, size_t *c
 
 /* An option's one number from 0 up; NULL if it was not given. */
 fw_status cli_length(cli *app, const char *name, const double **length);
-
-/* Reads --spacing A,B,... as one size per axis: a single number serves all, and "file" takes the
- * file's cell size. Without it, a robot's map gives its resolution and any other grid NULL. */
-fw_status cli_grid_spacing(cli *app, const fw_raster *raster, const double **spacing);
-
-/* Allocates a packed array of the grid's shape, with its cells unset. */
-fw_status cli_new_array_like(cli *app, const fw_array *grid, fw_type type, fw_array *array);
 
 #endif

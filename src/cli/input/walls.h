@@ -1,4 +1,4 @@
-/* The option --walls. */
+/* The options --walls and --sources, which may pick a picture's pixels by their shade. */
 #ifndef FW_CLI_INPUT_WALLS_H
 #define FW_CLI_INPUT_WALLS_H
 
@@ -10,9 +10,12 @@ typedef struct cli_walls {
     fw_selection selection;
 } cli_walls;
 
-/* Reads --walls zero|nonzero|dark|none|V,..., or takes the walls that cli_wall_symbols named.
- * Without it there are none, unless `by_default`: then
- * they are a picture's dark pixels, or any other grid's non-zero cells. */
+/* Reads --walls as cli_selection does, or dark or light, or takes the walls that cli_wall_symbols
+ * named. Without it there are none, unless `by_default`: then they are a picture's dark pixels, or
+ * any other grid's non-zero cells. */
 fw_status cli_grid_walls(cli *app, const fw_raster *raster, bool by_default, cli_walls *walls);
+
+/* Reads --sources likewise. It leaves the selection as it is without the option. */
+fw_status cli_grid_sources(cli *app, const fw_raster *raster, fw_selection *sources);
 
 #endif

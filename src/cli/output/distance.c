@@ -1,13 +1,14 @@
 #include "cli/output/distance.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/output/distance_notes.h"
 #include "cli/output/outcome.h"
 #include "cli/output/print.h"
 #include "cli/process.h"
 #include "formats/raster/format.h"
-#include "formats/raster/image/picture.h"
+#include "formats/raster/picture/picture.h"
 #include "formats/text/number.h"
 #include "grid/array/view.h"
 
@@ -26,13 +27,20 @@ static fw_status check_distinct(cli *app, const char *option, const char *other)
 }
 
 fw_status cli_check_distance_outputs(cli *app, const fw_raster *raster) {
-    static const char *const FILES[] = {"output", "nearest-output", "directions", "picture"};
+    static const char *const FILES[] = {"output", "nearest-output", "nearest-value", "directions",
+                                        "picture"};
+    bool compresses = false;
+    FW_TRY(cli_requires(app, "legend", "picture"));
     for (size_t at = 0; at + 1 < FW_COUNT_OF(FILES); at++) {
         for (size_t other = at + 1; other < FW_COUNT_OF(FILES); other++) {
             FW_TRY(check_distinct(app, FILES[at], FILES[other]));
         }
         const char *path = file_for(app, FILES[at]);
         FW_TRY(path ? fw_raster_check_output(app->context, path, raster->cells.dims) : FW_OK);
+        compresses |= path && fw_raster_compresses(path);
+    }
+    if (cli_flag(app, "compress") && !compresses) {
+        return CLI_FAIL(app, "--compress is for a TIFF; give -o a name that ends in .tif");
     }
     const char *picture = cli_value(app, "picture");
     return picture ? fw_picture_check_output(app->context, picture) : FW_OK;
@@ -40,52 +48,64 @@ fw_status cli_check_distance_outputs(cli *app, const fw_raster *raster) {
 
 /* A map's walls are drawn as walls, also where they are its sources. */
 static fw_status draw(cli *app, const cli_distance_field *field, const char *path) {
-    fw_picture picture = {
-        .grid = &field->walls.grid, .walls = field->walls.selection, .field = &field->distances};
+    fw_picture picture = {.grid = &field->walls.grid,
+                          .walls = field->walls.selection,
+                          .field = &field->distances,
+                          .nearest = field->options.nearest,
+                          .cells = &field->raster.cells,
+                          .legend = cli_flag(app, "legend")};
     if (cli_is_map(&field->raster) && !cli_flag(app, "walls") && !field->options.signed_distance) {
         picture.walls.pick = FW_PICK_NONZERO;
     }
     return fw_picture_write(app->pool, path, &picture);
 }
 
-static fw_status write_file(cli *app, const char *path, const fw_array *cells,
-                            const fw_raster *like) {
-    const char *lost = fw_raster_lost_place(path, like);
-    FW_TRY(fw_raster_write(app->pool, path, cells, like));
+/* An array of the answer, the option that names its file, and its key in JSON. */
+typedef struct field_output {
+    const char *option;
+    const char *key;
+    const fw_array *cells; /* NULL if it was not asked for */
+    bool values;           /* in a text, all bits set is a number like any other */
+} field_output;
+
+enum {
+    OUTPUTS = 4
+};
+
+static void list_outputs(const cli *app, const cli_distance_field *field,
+                         field_output outputs[OUTPUTS]) {
+    const fw_distance_options *options = &field->options;
+    const fw_array *nearest =
+        cli_first_given(app, "nearest nearest-output") ? options->nearest : NULL;
+    outputs[0] = (field_output){"output", "distance", &field->distances, false};
+    outputs[1] = (field_output){"nearest-output", "nearest", nearest, false};
+    outputs[2] = (field_output){"nearest-value", "nearest_value", options->nearest_value, true};
+    outputs[3] = (field_output){"directions", "directions", options->directions, true};
+}
+
+/* Directions have a no-data value of their own, 255, which a text shows as it is. */
+static fw_status write_file(cli *app, const cli_distance_field *field, const field_output *output) {
+    const char *path = file_for(app, output->option);
+    fw_raster like = field->raster;
+    fw_write_style style = {cli_flag(app, "compress"), output->values};
+    if (output->cells == &field->directions) {
+        like.no_data = NULL;
+        style.values = fw_format_of_path(path)->is_text;
+    }
+    const char *lost = fw_raster_lost_place(path, &like);
+    FW_TRY(fw_raster_write(app->pool, path, output->cells, &like, style));
     if (lost) {
         cli_note("%s: %s", path, lost);
     }
     return FW_OK;
 }
 
-/* In a text, the writers would put -1 for a byte of 255, so there the codes are made wider. */
-static fw_status codes_for(cli *app, const char *path, const fw_array *bytes, fw_array *codes) {
-    *codes = *bytes;
-    if (!fw_format_of_path(path)->is_text) {
-        return FW_OK;
-    }
-    FW_TRY(cli_new_array_like(app, bytes, FW_U16, codes));
-    for (size_t at = 0, count = fw_cell_count(bytes); at < count; at++) {
-        ((uint16_t *)codes->data)[at] = ((const uint8_t *)bytes->data)[at];
-    }
-    return FW_OK;
-}
-
 static fw_status write_files(cli *app, const cli_distance_field *field) {
-    const char *output = file_for(app, "output");
-    const char *nearest = file_for(app, "nearest-output");
-    const char *directions = file_for(app, "directions");
     const char *picture = cli_value(app, "picture");
-    if (output) {
-        FW_TRY(write_file(app, output, &field->distances, &field->raster));
-    }
-    if (nearest) {
-        FW_TRY(write_file(app, nearest, &field->nearest, &field->raster));
-    }
-    if (directions) {
-        fw_array codes;
-        FW_TRY(codes_for(app, directions, &field->directions, &codes));
-        FW_TRY(write_file(app, directions, &codes, &field->raster));
+    field_output outputs[OUTPUTS];
+    list_outputs(app, field, outputs);
+    for (size_t at = 0; at < OUTPUTS; at++) {
+        FW_TRY(file_for(app, outputs[at].option) ? write_file(app, field, &outputs[at]) : FW_OK);
     }
     return picture ? draw(app, field, picture) : FW_OK;
 }
@@ -111,13 +131,21 @@ static void print_farthest(const cli *app, const fw_array *distances,
     fputs(app->json ? "]" : "\n", stdout);
 }
 
-static fw_status print_cells(cli *app, const char *key, const fw_array *cells, bool first) {
+/* A terminal is spared the arrays where a picture or the nearest values are the answer. */
+static bool is_printed(const cli *app, const char *option) {
+    bool spared = (cli_flag(app, "picture") || file_for(app, "nearest-value")) && !app->json &&
+                  isatty(STDOUT_FILENO);
+    return cli_flag(app, option) ? !file_for(app, option) : !spared;
+}
+
+static fw_status print_cells(cli *app, const field_output *output, bool first) {
+    fw_print_style style = {' ', "-1", .values = output->values};
     if (app->json) {
-        printf(",\"%s\":", key);
-        return fw_print_json_cells(app->context, stdout, cells, "null");
+        printf(",\"%s\":", output->key);
+        style = (fw_print_style){',', "null", true, true, output->values};
     }
-    fputs(first ? "" : "\n", stdout);
-    return fw_print_rows(app->context, stdout, cells);
+    fputs(first || app->json ? "" : "\n", stdout);
+    return fw_print_cells(app->context, stdout, output->cells, &style);
 }
 
 /* Prints what has not gone to a file, and leaves a JSON object open. */
@@ -135,18 +163,13 @@ static fw_status print_answer(cli *app, const cli_distance_field *field,
         print_numbers(field->distances.shape, field->distances.dims);
         putchar(']');
     }
-    if (first && !file_for(app, "output")) {
-        FW_TRY(print_cells(app, "distance", &field->distances, first));
-        first = false;
-    }
-    if (field->options.nearest && !file_for(app, "nearest-output")) {
-        FW_TRY(print_cells(app, "nearest", &field->nearest, first));
-        first = false;
-    }
-    if (field->options.directions && !file_for(app, "directions")) {
-        fw_array codes;
-        FW_TRY(codes_for(app, "-", &field->directions, &codes));
-        FW_TRY(print_cells(app, "directions", &codes, first));
+    field_output outputs[OUTPUTS];
+    list_outputs(app, field, outputs);
+    for (size_t at = first ? 0 : 1; at < OUTPUTS; at++) {
+        if (outputs[at].cells && is_printed(app, outputs[at].option)) {
+            FW_TRY(print_cells(app, &outputs[at], first));
+            first = false;
+        }
     }
     return FW_OK;
 }
@@ -162,7 +185,7 @@ static fw_status find_farthest(cli *app, const fw_array *distances, fw_farthest_
 
 static bool minus_one_is_ambiguous(const cli *app, const cli_distance_field *field) {
     const fw_distance_options *options = &field->options;
-    bool printed = !app->json && !cli_flag(app, "farthest") && !file_for(app, "output");
+    bool printed = !app->json && !cli_flag(app, "farthest") && is_printed(app, "output");
     return printed && options->signed_distance &&
            (options->max_distance || options->no_data || options->walls.pick != FW_PICK_NONE);
 }

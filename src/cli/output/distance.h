@@ -2,6 +2,7 @@
 #ifndef FW_CLI_OUTPUT_DISTANCE_H
 #define FW_CLI_OUTPUT_DISTANCE_H
 
+#include "cli/input/axes.h"
 #include "cli/input/cost.h"
 #include "cli/input/walls.h"
 #include "fewest/distance.h"
@@ -10,9 +11,11 @@ typedef struct cli_distance_field {
     fw_raster raster;
     cli_walls walls;
     cli_costs costs;
+    cli_axes axes;
     fw_distance_options options;
     fw_array distances;
     fw_array nearest;    /* if options.nearest is set */
+    fw_array values;     /* likewise */
     fw_array directions; /* likewise */
     fw_result *layers;   /* if the method was breadth-first search */
 } cli_distance_field;

@@ -100,8 +100,19 @@ static const char *why_unreached(const cli_distance_field *field) {
 }
 
 fw_status cli_note_distances(cli *app, const cli_distance_field *field, bool reached) {
+    const fw_distance_options *options = &field->options;
     if (!reached) {
         cli_note("nothing is reached: %s", why_unreached(field));
+    }
+    if (options->nearest_value && options->sources.pick == FW_PICK_DEFAULT &&
+        options->from_count == 0 && !options->labels && !options->signed_distance) {
+        cli_note("the sources are the zeros, so every nearest value is 0; to grow labels, give "
+                 "--sources nonzero");
+    }
+    if (options->nearest_value && field->raster.shades.of_colours) {
+        cli_note("%s: the nearest values are its colours' brightness, which two labels may share; "
+                 "--channel 1 reads a palette's indices",
+                 field->raster.name);
     }
     FW_TRY(note_missing_background(app, field));
     return note_nan_sources(app, field);

@@ -6,7 +6,7 @@
 
 #include "fewest/distance.h"
 #include "formats/raster/geo/frame.h"
-#include "formats/raster/image/picture.h"
+#include "formats/raster/picture/picture.h"
 #include "formats/text/number.h"
 #include "grid/route/map.h"
 
@@ -117,7 +117,7 @@ static fw_status print_route(cli *app, const cli_route *route) {
 
 static fw_status distances_from_start(cli *app, const cli_route *route, fw_array *field) {
     fw_array cells = fw_map_cells(route->map);
-    FW_TRY(cli_new_array_like(app, &cells, FW_F32, field));
+    FW_TRY(fw_new_array_like(app->pool, &cells, FW_F32, field));
     fw_distance_options options = {.struct_size = sizeof options,
                                    .metric = route->options.metric,
                                    .from = route->start,
@@ -131,7 +131,9 @@ static fw_status distances_from_start(cli *app, const cli_route *route, fw_array
 /* Open cells are coloured by height or cost, or else by distance from the start. */
 static fw_status draw(cli *app, const cli_route *route) {
     fw_array field;
-    fw_picture picture = {.grid = &route->walls.grid, .walls = route->walls.selection};
+    fw_picture picture = {.grid = &route->walls.grid,
+                          .walls = route->walls.selection,
+                          .legend = cli_flag(app, "legend")};
     picture.route = cells_of(route->result, &picture.route_cells);
     if (route->options.minimax || route->options.cost) {
         picture.field = route->options.cost ? route->options.cost : &route->raster.cells;

@@ -24,13 +24,23 @@ static bool is_bmp(const fw_bytes *bytes) {
     return FW_STARTS_WITH(bytes, "BM") && memchr(bytes->data, 0, FW_MIN(bytes->size, 14));
 }
 
+static bool has_at(const fw_bytes *bytes, size_t offset, const char magic[4]) {
+    return bytes->size >= offset + 4 && memcmp(bytes->data + offset, magic, 4) == 0;
+}
+
+static bool is_nifti(const fw_bytes *bytes) {
+    return has_at(bytes, 4, "n+2") || has_at(bytes, 344, "n+1");
+}
+
 static const fw_binary_format FORMATS[] = {
     {"NumPy", is_npy, .read = fw_read_npy, .keys = "npy numpy"},
     {"PGM", fw_is_netpbm, fw_read_netpbm, .has_channels = true, .keys = "pgm pbm ppm pnm netpbm"},
     {"PNG", is_png, fw_read_png, "libpng", .has_channels = true, .keys = "png"},
-    {"TIFF", is_tiff, fw_read_tiff, "libtiff", .has_channels = true, .keys = "tiff tif geotiff"},
+    {"TIFF", is_tiff, fw_read_tiff, "libtiff and Expat", .has_channels = true,
+     .keys = "tiff tif geotiff"},
     {"JPEG", is_jpeg, fw_read_jpeg, "libjpeg", .has_channels = true, .keys = "jpeg jpg"},
     {"BMP", is_bmp, fw_read_bmp, "libstb", .has_channels = true, .keys = "bmp"},
+    {"NIfTI", is_nifti, fw_read_nifti, "libnifti2", .keys = "nifti nii"},
     {"any other", .matches = fw_is_foreign},
 };
 
@@ -50,7 +60,7 @@ const fw_binary_format *fw_format_of_bytes(const fw_bytes *bytes) {
 fw_status fw_refuse_unbuilt(fw_context *context, const char *path, const char *format,
                             const char *library) {
     return FW_REFUSE(context,
-                     "%s: this build has no %s support; install %s with its headers and build "
+                     "%s: this build has no %s support; install %s with the headers and build "
                      "again, or use another format",
                      path, format, library);
 }

@@ -94,6 +94,14 @@ fw_status fw_new_cells(fw_pool *pool, fw_type type, size_t dims, const size_t *s
     return fw_allocate(pool, &cells->data, fw_shape_cells(dims, shape), fw_type_size(type), false);
 }
 
+void fw_use_fortran_order(fw_array *cells) {
+    size_t stride = fw_type_size(cells->type);
+    for (size_t axis = 0; axis < cells->dims; axis++) {
+        cells->strides[axis] = (ptrdiff_t)stride;
+        stride *= cells->shape[axis];
+    }
+}
+
 static float widen_half(uint16_t bits) {
     int exponent = bits >> 10 & 31;
     int fraction = bits & 1023;

@@ -52,6 +52,9 @@ bool fw_suits_no_data(const fw_array *distances, double value);
 /* Changes the byte order of `count` cells of `size` bytes. */
 void fw_swap_bytes(void *cells, size_t count, size_t size);
 
+/* Gives packed cells the strides in which the first axis runs fastest. */
+void fw_use_fortran_order(fw_array *cells);
+
 /* Replaces packed 16-bit floats, which came as FW_U16, by new cells of FW_F32. */
 fw_status fw_widen_halves(fw_pool *pool, fw_array *cells);
 

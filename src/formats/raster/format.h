@@ -46,6 +46,8 @@ typedef struct fw_output_format {
     size_t most_dims; /* 0 for any number */
     char separator;   /* for fw_write_rows */
     bool is_text;
+    bool prefers_f32;
+    bool compresses; /* it does, or does if asked */
 } fw_output_format;
 
 struct fw_grid_output {
@@ -54,6 +56,7 @@ struct fw_grid_output {
     const fw_output_format *format;
     const fw_array *cells;
     const fw_raster *like; /* never NULL */
+    fw_write_style style;
 };
 
 /* The binary format that some bytes are in, or NULL; the format of any text; and the format that a
@@ -83,6 +86,10 @@ fw_status fw_refuse_unbuilt(fw_context *context, const char *path, const char *f
 bool fw_is_foreign(const fw_bytes *bytes);
 const char *fw_foreign_name(const fw_bytes *bytes);
 
+enum {
+    FW_NIFTI_DIMS = 7
+};
+
 bool fw_is_netpbm(const fw_bytes *bytes);
 bool fw_is_string_list(const char *text);
 bool fw_is_nested(const char *text);
@@ -96,10 +103,10 @@ bool fw_is_maze(const char *text);
 bool fw_is_drawing(const fw_grid_input *in);
 
 fw_grid_reader fw_read_npy, fw_read_netpbm, fw_read_png, fw_read_tiff, fw_read_jpeg, fw_read_bmp,
-    fw_read_rows, fw_read_nested, fw_read_json_object, fw_read_esri, fw_read_movingai,
-    fw_read_voxel_map, fw_read_ros, fw_read_maze, fw_read_string_list;
+    fw_read_nifti, fw_read_rows, fw_read_nested, fw_read_json_object, fw_read_esri,
+    fw_read_movingai, fw_read_voxel_map, fw_read_ros, fw_read_maze, fw_read_string_list;
 fw_grid_writer fw_write_rows, fw_write_json, fw_write_npy, fw_write_pbm, fw_write_pgm, fw_write_png,
-    fw_write_tiff, fw_write_esri;
+    fw_write_tiff, fw_write_nifti, fw_write_esri;
 
 /* Without an optional library, the tables have NULL for the functions that need it. */
 #ifndef FW_HAVE_PNG
@@ -115,6 +122,10 @@ fw_grid_writer fw_write_rows, fw_write_json, fw_write_npy, fw_write_pbm, fw_writ
 #endif
 #ifndef FW_HAVE_BMP
 #define fw_read_bmp NULL
+#endif
+#ifndef FW_HAVE_NIFTI
+#define fw_read_nifti NULL
+#define fw_write_nifti NULL
 #endif
 #ifndef FW_HAVE_YAML
 #define fw_read_ros NULL

@@ -87,14 +87,6 @@ static fw_status read_header(fw_pool *pool, fw_bytes *bytes, npy_header *found, 
     return read_shape(pool, value_of(dictionary, "shape"), found);
 }
 
-static void use_fortran_order(fw_array *cells) {
-    size_t stride = fw_type_size(cells->type);
-    for (size_t axis = 0; axis < cells->dims; axis++) {
-        cells->strides[axis] = (ptrdiff_t)stride;
-        stride *= cells->shape[axis];
-    }
-}
-
 /* NumPy saves a boolean's byte as it finds it, and Pillow's True is 255. */
 static void make_booleans(uint8_t *cells, size_t count) {
     for (size_t at = 0; at < count; at++) {
@@ -120,7 +112,7 @@ fw_status fw_read_npy(const fw_grid_input *in, fw_raster *raster) {
         FW_TRY(fw_widen_halves(in->pool, &raster->cells));
     }
     if (found.fortran) {
-        use_fortran_order(&raster->cells);
+        fw_use_fortran_order(&raster->cells);
     }
     return FW_OK;
 }

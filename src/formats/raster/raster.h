@@ -5,6 +5,7 @@
 #include "fewest/formats.h"
 #include "formats/notes.h"
 #include "formats/raster/geo/placement.h"
+#include "formats/raster/scan/scan.h"
 #include "formats/text/text.h"
 
 /* How a picture's values map to brightness. */
@@ -13,6 +14,7 @@ typedef struct fw_shades {
     bool inverted;           /* the greatest value is black, and 0 is white */
     const uint16_t *palette; /* or the brightness of each value, of 65535 */
     size_t alpha;            /* the file's channel of opacity, from 1; or 0 */
+    bool of_colours;         /* the cells are the brightness of a lossless file's colours */
 } fw_shades;
 
 typedef struct fw_no_data fw_no_data; /* in geo/no_data.h */
@@ -49,6 +51,7 @@ typedef struct fw_raster {
     fw_notes notes;
     fw_shades shades;
     fw_geo geo;
+    fw_scan scan;
     fw_maze maze;
     const uint8_t *colours; /* for writing a PNG of bytes: each value's red, green and blue */
 } fw_raster;
@@ -80,10 +83,21 @@ fw_status fw_raster_dark(fw_pool *pool, const fw_raster *raster, bool missing_to
 /* Refuses, before the work is done, a name whose ending is no format for so many dimensions. */
 fw_status fw_raster_check_output(fw_context *context, const char *path, size_t dims);
 
-/* Writes distances in the format that the name's ending asks for, with the georeferencing, the
- * no-data value and the colours of `like`, which may be NULL. RANGE if the format is too narrow. */
+typedef struct fw_write_style {
+    bool compress; /* as fw_file_options has them */
+    bool values;
+} fw_write_style;
+
+/* Writes distances in the format that the name's ending asks for, with the place, the no-data value
+ * and the colours of `like`, which may be NULL. RANGE if the format is too narrow. */
 fw_status fw_raster_write(fw_pool *pool, const char *path, const fw_array *cells,
-                          const fw_raster *like);
+                          const fw_raster *like, fw_write_style style);
+
+/* Whether the name is that of a format which `compress` suits. */
+bool fw_raster_compresses(const char *path);
+
+/* The file's size of a cell along each axis, or 0. False if it has none. */
+bool fw_raster_spacing(const fw_raster *raster, double *sizes);
 
 /* A note on what that file would lose of the place where `like` lies, or NULL. */
 const char *fw_raster_lost_place(const char *path, const fw_raster *like);
@@ -99,6 +113,7 @@ typedef struct fw_print_style {
     const char *unreached; /* shorter than FW_NUMBER_SIZE */
     bool brackets;         /* nest the rows as JSON arrays */
     bool finite;           /* -inf too is written as `unreached` */
+    bool values; /* the cells are no distances: only `finite` keeps one from being spelled */
 } fw_print_style;
 
 /* Prints distances, in which all bits set or +inf is "not reached". */

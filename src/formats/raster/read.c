@@ -59,3 +59,14 @@ fw_status fw_raster_read(fw_pool *pool, const char *path, const fw_raster_option
     FW_TRY(fw_read_file(pool, path, &bytes));
     return decode(pool, strcmp(path, "-") == 0 ? NULL : path, &bytes, options, raster);
 }
+
+bool fw_raster_spacing(const fw_raster *raster, double *sizes) {
+    size_t dims = raster->cells.dims;
+    if (raster->geo.cell_size[0] == 0) {
+        return fw_voxel_sizes(&raster->scan, dims, sizes);
+    }
+    for (size_t axis = 0; axis < dims; axis++) {
+        sizes[axis] = axis + 2 >= dims ? raster->geo.cell_size[axis + 2 - dims] : 0;
+    }
+    return true;
+}

@@ -9,7 +9,20 @@ static const fw_output_format FORMATS[] = {
     {"PGM", {".pgm"}, fw_write_pgm, .most_dims = 2},
     {"PBM", {".pbm"}, fw_write_pbm, .most_dims = 2},
     {"PNG", {".png"}, fw_write_png, "libpng", .most_dims = 2},
-    {"TIFF", {".tif", ".tiff"}, fw_write_tiff, .library = "libtiff"},
+    {"TIFF",
+     {".tif", ".tiff"},
+     fw_write_tiff,
+     .library = "libtiff and Expat",
+     .prefers_f32 = true,
+     .compresses = true},
+    {"NIfTI", {".nii"}, fw_write_nifti, "libnifti2", FW_NIFTI_DIMS, .prefers_f32 = true},
+    {"NIfTI",
+     {".nii.gz"},
+     fw_write_nifti,
+     "libnifti2",
+     FW_NIFTI_DIMS,
+     .prefers_f32 = true,
+     .compresses = true},
     {"ESRI ASCII grid", {".asc"}, fw_write_esri, .most_dims = 2, .is_text = true},
     {"JSON", {".json"}, .write = fw_write_json, .is_text = true},
     {"text", {".txt"}, fw_write_rows, .separator = ' ', .is_text = true},
@@ -22,11 +35,15 @@ static bool is_stream(const char *path) {
     return strcmp(path, "-") == 0 || (strncmp(path, "/dev/", 5) == 0 && !strchr(path, '.'));
 }
 
+static bool ends_with(const char *path, const char *ending) {
+    return strlen(path) >= strlen(ending) &&
+           strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
 const fw_output_format *fw_format_of_path(const char *path) {
-    const char *ending = is_stream(path) ? ".txt" : strrchr(path, '.');
-    for (const fw_output_format *format = FORMATS; ending && format->name; format++) {
+    for (const fw_output_format *format = FORMATS; format->name; format++) {
         for (size_t at = 0; at < FW_COUNT_OF(format->endings) && format->endings[at]; at++) {
-            if (strcasecmp(ending, format->endings[at]) == 0) {
+            if (ends_with(is_stream(path) ? ".txt" : path, format->endings[at])) {
                 return format;
             }
         }
@@ -60,12 +77,37 @@ fw_status fw_raster_check_output(fw_context *context, const char *path, size_t d
     return FW_OK;
 }
 
+bool fw_raster_compresses(const char *path) {
+    const fw_output_format *format = fw_format_of_path(path);
+    return format && format->compresses;
+}
+
+static const char *lost_of_scan(const fw_output_format *format, const fw_raster *like) {
+    const fw_scan *scan = &like->scan;
+    bool nifti = format->most_dims == FW_NIFTI_DIMS;
+    bool tiff = format == fw_format_of_path(".tif");
+    if (scan->nifti) {
+        return nifti
+                   ? NULL
+                   : "this format cannot hold the input's affine; write .nii or .nii.gz to keep it";
+    }
+    if (nifti && strpbrk(scan->axes, "CTI")) {
+        return "NIfTI takes the first three axes for space, but the input's have channels, times "
+               "or series; write .tif to keep them apart";
+    }
+    return nifti || tiff || !(scan->voxel[0] > 0)
+               ? NULL
+               : "this format cannot hold the input's voxel size; write .tif to keep it";
+}
+
 const char *fw_raster_lost_place(const char *path, const fw_raster *like) {
     const fw_output_format *format = fw_format_of_path(path);
     const fw_geo *geo = &like->geo;
-    if (!format || format == fw_format_of_path(".tif") || is_stream(path) ||
-        !fw_is_georeferenced(geo)) {
+    if (!format || is_stream(path)) {
         return NULL;
+    }
+    if (!fw_is_georeferenced(geo) || format == fw_format_of_path(".tif")) {
+        return lost_of_scan(format, like);
     }
     if (format == fw_format_of_path(".asc")) {
         return fw_is_north_up(geo)
@@ -86,9 +128,9 @@ static fw_status write_output(fw_context *context, FILE *stream, const void *con
 }
 
 fw_status fw_raster_write(fw_pool *pool, const char *path, const fw_array *cells,
-                          const fw_raster *like) {
+                          const fw_raster *like, fw_write_style style) {
     static const fw_raster PLAIN;
     FW_TRY(fw_raster_check_output(pool->context, path, cells->dims));
-    fw_grid_output out = {pool, path, fw_format_of_path(path), cells, like ? like : &PLAIN};
+    fw_grid_output out = {pool, path, fw_format_of_path(path), cells, like ? like : &PLAIN, style};
     return fw_write_file(pool->context, path, write_output, &out);
 }

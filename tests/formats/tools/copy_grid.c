@@ -13,8 +13,9 @@ int main(int argc, char **argv) {
     fw_pool pool = fw_pool_make(context);
     fw_raster_options options = {.file.channel = argc > 3 ? strtoul(argv[3], NULL, 10) : 0};
     fw_raster raster;
-    bool copied = fw_raster_read(&pool, argv[1], &options, &raster) == FW_OK &&
-                  fw_raster_write(&pool, argv[2], &raster.cells, &raster) == FW_OK;
+    bool copied =
+        fw_raster_read(&pool, argv[1], &options, &raster) == FW_OK &&
+        fw_raster_write(&pool, argv[2], &raster.cells, &raster, (fw_write_style){0}) == FW_OK;
     if (!copied) {
         fprintf(stderr, "%s\n", fw_context_error(context));
     }

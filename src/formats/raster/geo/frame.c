@@ -148,6 +148,11 @@ static fw_status check_shape(fw_context *context, const fw_raster *raster, const
 
 fw_status fw_check_overlay(fw_context *context, const fw_raster *raster, const fw_raster *grid) {
     FW_TRY(check_shape(context, raster, grid));
+    const char *how = fw_scans_differ(&raster->scan, &grid->scan, &grid->cells);
+    if (how) {
+        return FW_REFUSE(context, "%s is placed differently from %s: %s; resample one to the other",
+                         raster->name, grid->name, how);
+    }
     if (!raster->geo.placed || !grid->geo.placed || grid->cells.dims < 2) {
         return FW_OK;
     }

@@ -249,6 +249,7 @@ fw_status fw_read_bmp(const fw_grid_input *in, fw_raster *raster) {
     FW_TRY(fw_new_cells(in->pool, FW_U8, 2, file.shape, &raster->cells));
     raster->kind = FW_GRID_PICTURE;
     raster->shades.white = UINT8_MAX;
+    raster->shades.of_colours = !in->options->file.channel;
     FW_TRY(has_runs(&file) ? expand_runs(&file, raster->cells.data)
                            : decode_rows(in, &file, raster));
     return file.bits <= 8 ? apply_palette(in, &file, &raster->cells) : FW_OK;

@@ -1,15 +1,18 @@
 #include "formats/raster/image/image.h"
 
+#include <math.h>
 #include <string.h>
 
-#include "formats/raster/cells.h"
+fw_status fw_check_channel(fw_pool *pool, size_t channel, size_t channels) {
+    return channel <= channels
+               ? FW_OK
+               : FW_REFUSE(pool->context, "there is no channel %zu; the last is %zu", channel,
+                           channels);
+}
 
 fw_status fw_choose_channel(fw_pool *pool, const fw_raster_options *options, bool colour,
                             fw_pixel_format *pixels) {
-    if (options->file.channel > pixels->channels) {
-        return FW_REFUSE(pool->context, "there is no channel %zu; the last is %zu",
-                         options->file.channel, pixels->channels);
-    }
+    FW_TRY(fw_check_channel(pool, options->file.channel, pixels->channels));
     pixels->brightness = colour && options->file.channel == 0;
     pixels->nav2 = options->nav2;
     pixels->chosen = FW_MAX(options->file.channel, 1) - 1;
@@ -102,20 +105,24 @@ fw_status fw_raster_dark(fw_pool *pool, const fw_raster *raster, bool missing_to
     return FW_OK;
 }
 
-fw_status fw_grey_row(fw_context *context, const fw_array *cells, size_t row, uint8_t *samples) {
+fw_status fw_grey_row(const fw_grid_output *out, size_t row, uint8_t *samples) {
+    fw_context *context = out->pool->context;
+    const fw_array *cells = out->cells;
+    bool values = out->style.values;
     if (fw_grey_size(cells) == 1) {
         fw_pack_row(cells, row, samples);
         return fw_poll(context, NULL, 0, 0);
     }
     const char *first = fw_row_at(cells, row);
-    double unreached = fw_unreached_value(cells->type);
+    double unreached = values ? NAN : fw_unreached_value(cells->type);
     for (size_t column = 0; column < fw_row_length(cells); column++) {
         double value = fw_load_in_row(cells, first, column);
-        if (value != unreached && !(value >= 0 && value < UINT16_MAX && value == (int)value)) {
+        if (value != unreached &&
+            !(value >= 0 && value < UINT16_MAX + values && value == (int)value)) {
             return FW_FAIL(context, FW_ERROR_RANGE,
-                           "this format holds whole numbers from 0 to 65534, and the result has "
+                           "this format holds whole numbers from 0 to %d, and the result has "
                            "%.9g; write .tif or .npy, or draw it with --picture",
-                           value);
+                           UINT16_MAX - !values, value);
         }
         unsigned sample = value == unreached ? UINT16_MAX : (unsigned)value;
         samples[2 * column] = (uint8_t)(sample >> 8);

@@ -2,7 +2,7 @@
 #ifndef FW_FORMATS_RASTER_IMAGE_IMAGE_H
 #define FW_FORMATS_RASTER_IMAGE_IMAGE_H
 
-#include "formats/raster/raster.h"
+#include "formats/raster/format.h"
 
 enum {
     FW_DEFLATE_RATIO = 1032 /* the most that one byte can unpack to */
@@ -18,6 +18,9 @@ typedef struct fw_pixel_format {
     bool brightness; /* mix the first three instead */
     bool nav2;       /* round the brightness as Nav2 does */
 } fw_pixel_format;
+
+/* Refuses a channel, counted from 1, that is not there. */
+fw_status fw_check_channel(fw_pool *pool, size_t channel, size_t channels);
 
 /* Follows --channel, or else takes the brightness of colours or the first channel of greys. */
 fw_status fw_choose_channel(fw_pool *pool, const fw_raster_options *options, bool colour,
@@ -59,6 +62,6 @@ static inline size_t fw_grey_size(const fw_array *cells) {
 
 /* A row of distances as big-endian grey samples, in which white is "not reached". Fails with RANGE
  * at one that does not fit. */
-fw_status fw_grey_row(fw_context *context, const fw_array *cells, size_t row, uint8_t *samples);
+fw_status fw_grey_row(const fw_grid_output *out, size_t row, uint8_t *samples);
 
 #endif

@@ -144,6 +144,7 @@ fw_status fw_read_netpbm(const fw_grid_input *in, fw_raster *raster) {
     raster->cells = fw_array_packed(samples, file.pixels.type, 2, file.shape);
     raster->kind = FW_GRID_PICTURE;
     raster->shades.white = (double)file.white;
+    raster->shades.of_colours = file.pixels.brightness;
     return FW_OK;
 }
 
@@ -155,7 +156,7 @@ fw_status fw_write_pgm(const fw_grid_output *out, FILE *stream) {
     fprintf(stream, "P5\n%zu %zu\n%d\n", fw_row_length(cells), fw_row_count(cells),
             size == 1 ? UINT8_MAX : UINT16_MAX);
     for (size_t row = 0; row < fw_row_count(cells); row++) {
-        FW_TRY(fw_grey_row(out->pool->context, cells, row, samples));
+        FW_TRY(fw_grey_row(out, row, samples));
         fwrite(samples, size, fw_row_length(cells), stream);
     }
     return FW_OK;

@@ -69,6 +69,8 @@ static fw_status choose_channel(png_structp png, png_infop info, png_file *file)
     bool has_trns = png_get_valid(png, info, PNG_INFO_tRNS);
     file->pixels.channels = stored + has_trns;
     file->raster->shades.alpha = has_trns || kind & PNG_COLOR_MASK_ALPHA ? stored + has_trns : 0;
+    file->raster->shades.of_colours =
+        kind & PNG_COLOR_MASK_COLOR && !file->in->options->file.channel;
     FW_TRY(fw_choose_channel(file->pool, file->in->options, stored >= 3, &file->pixels));
     if (file->pixels.chosen == stored && kind != PNG_COLOR_TYPE_PALETTE) {
         png_set_tRNS_to_alpha(png);
@@ -193,7 +195,7 @@ static fw_status write_image(png_structp png, png_infop info, png_file *file) {
     png_init_io(png, file->stream);
     write_header(png, info, file->out);
     for (size_t row = 0; row < fw_row_count(cells); row++) {
-        FW_TRY(fw_grey_row(file->pool->context, cells, row, samples));
+        FW_TRY(fw_grey_row(file->out, row, samples));
         png_write_row(png, samples);
     }
     png_write_end(png, NULL);

@@ -14,7 +14,9 @@ typedef struct fw_tiff {
     TIFF *handle;
     uint64_t position;
     uint64_t size;
-    bool broken;        /* in a way that libtiff passes over, such as a tag beyond the file's end */
+    uint64_t
+        strip_at; /* if not 0, the place that libtiff takes for the end, to put a strip there */
+    bool broken;  /* in a way that libtiff passes over, such as a tag beyond the file's end */
     bool out_of_memory; /* libtiff reports this only through errno */
     char cause[200];
 } fw_tiff;
@@ -67,8 +69,10 @@ fw_status fw_tiff_read_mask_below(fw_tiff *file, const fw_tiff_page *page, fw_ra
 fw_status fw_tiff_read_geo(fw_tiff *file, fw_raster *raster, const char **no_data);
 bool fw_tiff_write_geo(fw_tiff *file, const fw_geo *geo, const char *no_data);
 
-/* Splits the first axis of a stack of pages as the description of the current page says. */
-fw_status fw_tiff_shape(fw_tiff *file, const fw_tiff_page *page, size_t *dims,
-                        size_t shape[FW_MAX_DIMS]);
+/* Refuses a stack whose description counts more images than it has pages. */
+fw_status fw_tiff_check_images(const fw_tiff *file, size_t images, size_t pages);
+
+/* The inverse of a tag that holds one fraction, which libtiff would round to a float; or 0. */
+double fw_tiff_inverse_ratio(const fw_tiff *file, uint16_t tag);
 
 #endif

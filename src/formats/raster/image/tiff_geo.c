@@ -163,7 +163,8 @@ static bool write_place(TIFF *handle, const fw_geo *geo) {
 }
 
 bool fw_tiff_write_geo(fw_tiff *file, const fw_geo *geo, const char *no_data) {
-    bool done = set_tag(file->handle, &FIELDS[NO_DATA], no_data, (uint32_t)strlen(no_data) + 1);
+    bool done =
+        !no_data || set_tag(file->handle, &FIELDS[NO_DATA], no_data, (uint32_t)strlen(no_data) + 1);
     bool new_place = geo->placed && !geo->placed_by_tags;
     for (size_t at = new_place ? KEYS : 0; at < FW_GEO_TAGS; at++) {
         const fw_geo_tag *tag = &geo->tags[at];

@@ -46,9 +46,8 @@ static tmsize_t write_bytes(thandle_t user, void *data, tmsize_t size) {
 
 static toff_t seek(thandle_t user, toff_t offset, int whence) {
     fw_tiff *file = user;
-    file->position = offset + (whence == SEEK_CUR   ? file->position
-                               : whence == SEEK_END ? file->size
-                                                    : 0);
+    uint64_t end = file->strip_at ? file->strip_at : file->size;
+    file->position = offset + (whence == SEEK_CUR ? file->position : whence == SEEK_END ? end : 0);
     return file->position;
 }
 

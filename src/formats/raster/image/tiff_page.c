@@ -59,20 +59,42 @@ static uint64_t stored_number(const fw_tiff *file, uint64_t offset, size_t size)
     return number;
 }
 
-/* libtiff drops this tag where its codec has no predictor, so it is looked up in the file. An entry
- * is a tag and a type of two bytes each, then a count and a value of a word each. */
-static bool names_predictor(const fw_tiff *file) {
+/* Where the value of a tag of that type lies in the current directory, or 0; type 0 is any. An
+ * entry is a tag and a type of two bytes each, then a count and a value of a word each. */
+static uint64_t find_stored_value(const fw_tiff *file, uint16_t tag, TIFFDataType type) {
     bool big = TIFFIsBigTIFF(file->handle);
     size_t word = big ? 8 : 4;
     uint64_t start = TIFFCurrentDirOffset(file->handle);
     uint64_t entry = start + (big ? 8 : 2);
     for (uint64_t left = stored_number(file, start, big ? 8 : 2); left > 0; left--) {
-        if (stored_number(file, entry, 2) == TIFFTAG_PREDICTOR) {
-            return stored_number(file, entry + 4 + word, 2) > PREDICTOR_NONE;
+        if (stored_number(file, entry, 2) == tag) {
+            return !type || stored_number(file, entry + 2, 2) == type ? entry + 4 + word : 0;
         }
         entry += 4 + 2 * word;
     }
-    return false;
+    return 0;
+}
+
+/* libtiff drops this tag where its codec has no predictor, so it is looked up in the file. */
+static bool names_predictor(const fw_tiff *file) {
+    uint64_t value = find_stored_value(file, TIFFTAG_PREDICTOR, TIFF_NOTYPE);
+    return value && stored_number(file, value, 2) > PREDICTOR_NONE;
+}
+
+/* A fraction is too long for its entry, which holds its offset, except in BigTIFF. */
+double fw_tiff_inverse_ratio(const fw_tiff *file, uint16_t tag) {
+    uint64_t value = find_stored_value(file, tag, TIFF_RATIONAL);
+    value = value && !TIFFIsBigTIFF(file->handle) ? stored_number(file, value, 4) : value;
+    uint64_t numerator = value ? stored_number(file, value, 4) : 0;
+    return numerator ? (double)stored_number(file, value + 4, 4) / (double)numerator : 0;
+}
+
+fw_status fw_tiff_check_images(const fw_tiff *file, size_t images, size_t pages) {
+    return images <= pages ? FW_OK
+                           : FW_REFUSE(file->pool->context,
+                                       "the description counts %zu images, but there are pages for "
+                                       "%zu; save the stack as BigTIFF",
+                                       images, pages);
 }
 
 static fw_status check_codec(fw_tiff *file, uint16_t codec) {

@@ -1,13 +1,13 @@
 /* Reads a TIFF file's pages as the planes of one grid. A palette's indices stay as they are. */
 #include "formats/raster/geo/no_data.h"
-#include "formats/raster/image/tiff_file.h"
-#include "formats/text/number.h"
+#include "formats/raster/scan/tiff_stack.h"
 
 typedef struct tiff_reader {
     fw_raster *raster;
     bool geographic;
     fw_tiff_page first;
-    size_t pages;
+    fw_raster_options options; /* for each page; without a channel that picks among the pages */
+    fw_tiff_stack layout;
 } tiff_reader;
 
 /* Overviews and masks have directories too, but are not pages. */
@@ -24,7 +24,9 @@ static fw_status next_page(fw_tiff *file, const tiff_reader *stack, size_t plane
             return fw_tiff_fail(file);
         }
         *found = is_page(file);
-        FW_TRY(stack ? fw_tiff_read_mask(file, &stack->first, plane, stack->raster) : FW_OK);
+        FW_TRY(stack && plane != FW_SKIPPED_PAGE
+                   ? fw_tiff_read_mask(file, &stack->first, plane, stack->raster)
+                   : FW_OK);
         FW_TRY(fw_poll(file->pool->context, NULL, 0, 0));
     }
     return FW_OK;
@@ -34,17 +36,17 @@ static fw_status next_page(fw_tiff *file, const tiff_reader *stack, size_t plane
 static fw_status count_pages(fw_tiff *file, tiff_reader *stack) {
     const fw_tiff_page *first = &stack->first;
     tdir_t start = TIFFCurrentDirectory(file->handle);
-    for (bool more = true; more; stack->pages++) {
+    for (bool more = true; more; stack->layout.pages++) {
         fw_tiff_page page;
-        FW_TRY(fw_tiff_describe(file, file->in->options, stack->geographic, &page));
-        stack->first = stack->pages == 0 ? page : *first;
+        FW_TRY(fw_tiff_describe(file, &stack->options, stack->geographic, &page));
+        stack->first = stack->layout.pages == 0 ? page : *first;
         if (page.rows != first->rows || page.columns != first->columns ||
             page.bits != first->bits || page.pixels.type != first->pixels.type ||
             page.half != first->half || page.photometric != first->photometric) {
             return FW_REFUSE(file->pool->context,
                              "page %zu differs from the first in size or type; save "
                              "only the pages of one grid",
-                             stack->pages + 1);
+                             stack->layout.pages + 1);
         }
         FW_TRY(next_page(file, NULL, 0, &more));
     }
@@ -57,7 +59,8 @@ static fw_status read_shades(fw_tiff *file, const fw_tiff_page *page, fw_shades 
     bool opacity = page->pixels.chosen + 1 == page->alpha;
     *shades = (fw_shades){.white = (double)values - 1,
                           .inverted = page->photometric == PHOTOMETRIC_MINISWHITE && !opacity,
-                          .alpha = page->alpha};
+                          .alpha = page->alpha,
+                          .of_colours = page->pixels.brightness};
     if (page->photometric == PHOTOMETRIC_PALETTE && !opacity &&
         TIFFGetField(file->handle, TIFFTAG_COLORMAP, &map[0], &map[1], &map[2])) {
         uint16_t *palette;
@@ -91,11 +94,14 @@ static fw_status read_pages(fw_tiff *file, const tiff_reader *stack) {
     bool has_directories_below =
         TIFFGetField(file->handle, TIFFTAG_SUBIFD, &(uint16_t){0}, &(void *){0});
     bool more = true;
-    for (size_t at = 0; more && at < stack->pages; at++) {
+    for (size_t at = 0; more && at < stack->layout.pages; at++) {
         fw_tiff_page page;
-        FW_TRY(fw_tiff_describe(file, file->in->options, stack->geographic, &page));
-        FW_TRY(fw_tiff_decode(file, &page, &blank, (char *)raster->cells.data + at * size));
-        FW_TRY(next_page(file, stack, at, &more));
+        FW_TRY(fw_tiff_describe(file, &stack->options, stack->geographic, &page));
+        size_t plane = stack->layout.planes ? stack->layout.planes[at] : at;
+        if (plane != FW_SKIPPED_PAGE) {
+            FW_TRY(fw_tiff_decode(file, &page, &blank, (char *)raster->cells.data + plane * size));
+        }
+        FW_TRY(next_page(file, stack, plane, &more));
     }
     if (stack->raster->masking.mask || !has_directories_below) {
         return FW_OK;
@@ -147,12 +153,16 @@ static fw_status read_stack(fw_tiff *file, void *user) {
     const char *no_data;
     FW_TRY(fw_tiff_read_geo(file, raster, &no_data));
     stack->geographic = no_data || raster->geo.tagged;
+    bool paged = fw_tiff_is_scan(file) && fw_tiff_short(file, TIFFTAG_SAMPLESPERPIXEL, 1) == 1;
+    size_t channel = paged ? stack->options.file.channel : 0;
+    stack->options.file.channel -= channel;
     FW_TRY(count_pages(file, stack));
     FW_TRY(describe_masking(file, first, no_data, raster));
-    size_t dims;
-    size_t shape[FW_MAX_DIMS] = {stack->pages, first->rows, first->columns};
-    FW_TRY(fw_tiff_shape(file, first, &dims, shape));
-    FW_TRY(fw_new_cells(file->pool, first->pixels.type, dims, shape, &raster->cells));
+    fw_tiff_stack *layout = &stack->layout;
+    FW_TRY(fw_tiff_shape(file, first, layout));
+    FW_TRY(channel ? fw_tiff_pick_channel(file->pool, channel, layout) : FW_OK);
+    FW_TRY(
+        fw_new_cells(file->pool, first->pixels.type, layout->dims, layout->shape, &raster->cells));
     bool shaded = !stack->geographic || file->in->options->nav2;
     if (first->pixels.type <= FW_U16 && !first->half && shaded) {
         raster->kind = FW_GRID_PICTURE;
@@ -166,5 +176,6 @@ static fw_status read_stack(fw_tiff *file, void *user) {
 
 fw_status fw_read_tiff(const fw_grid_input *in, fw_raster *raster) {
     fw_tiff file = {.pool = in->pool, .in = in, .descriptor = -1};
-    return fw_tiff_run(&file, "rm", read_stack, &(tiff_reader){.raster = raster});
+    tiff_reader stack = {.raster = raster, .options = *in->options, .layout.raster = raster};
+    return fw_tiff_run(&file, "rm", read_stack, &stack);
 }

@@ -180,9 +180,11 @@ fw_status fw_write_esri(const fw_grid_output *out, FILE *stream) {
         write_keyword(stream, DY, size[0]);
     }
     char mark[FW_NUMBER_SIZE];
-    double no_data = choose_no_data(cells, like);
+    bool kept = out->style.values && like->no_data && isfinite(*like->no_data);
+    double no_data = kept ? *like->no_data : choose_no_data(cells, like);
     *fw_format_float(mark, no_data, FW_F64) = '\0';
     write_keyword(stream, NO_DATA, no_data);
-    return fw_print_cells(out->pool->context, stream, cells,
-                          &(fw_print_style){' ', mark, .finite = true});
+    return fw_print_cells(
+        out->pool->context, stream, cells,
+        &(fw_print_style){' ', mark, .finite = true, .values = out->style.values});
 }

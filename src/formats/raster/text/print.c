@@ -25,20 +25,20 @@ static fw_status flush(printer *page) {
     return fw_poll(page->context, NULL, 0, 0);
 }
 
-/* The bits of a whole number, with ones above them if it is negative or "not reached". */
+/* The bits of a whole number, with ones above them if it is negative. */
 static inline uint64_t load_whole(const char *cell, fw_type type) {
     uint64_t wide;
     uint32_t word;
     uint16_t half;
     switch (type) {
     case FW_U8:
-        return (uint8_t)*cell == UINT8_MAX ? UINT64_MAX : (uint8_t)*cell;
+        return (uint8_t)*cell;
     case FW_U16:
         memcpy(&half, cell, sizeof half);
-        return half == UINT16_MAX ? UINT64_MAX : half;
+        return half;
     case FW_U32:
         memcpy(&word, cell, sizeof word);
-        return word == UINT32_MAX ? UINT64_MAX : word;
+        return word;
     case FW_U64:
     case FW_I64:
         memcpy(&wide, cell, sizeof wide);
@@ -52,11 +52,11 @@ static inline char *format_cell(char *out, const char *cell, fw_type type,
                                 const fw_print_style *style) {
     if (fw_is_floating(type)) {
         double value = fw_load_cell(cell, type);
-        bool spelled = isfinite(value) || (value < 0 && !style->finite);
+        bool spelled = isfinite(value) || ((value < 0 || style->values) && !style->finite);
         return spelled ? fw_format_float(out, value, type) : stpcpy(out, style->unreached);
     }
     uint64_t bits = load_whole(cell, type);
-    if (bits == UINT64_MAX) {
+    if (!style->values && ~bits << (64 - 8 * fw_cell_size(type)) == 0) {
         return stpcpy(out, style->unreached);
     }
     if (fw_is_signed_integer(type) && bits >> 63) {
@@ -125,19 +125,22 @@ fw_status fw_print_rows(fw_context *context, FILE *stream, const fw_array *cells
 
 fw_status fw_print_json_cells(fw_context *context, FILE *stream, const fw_array *cells,
                               const char *unreached) {
-    return fw_print_cells(context, stream, cells, &(fw_print_style){',', unreached, true, true});
+    return fw_print_cells(context, stream, cells,
+                          &(fw_print_style){',', unreached, true, .finite = true});
 }
 
 /* Among signed distances, -1 would pass for one of them, so "not reached" is inf instead. */
 fw_status fw_write_rows(const fw_grid_output *out, FILE *stream) {
     bool has_negative =
         fw_is_floating(out->cells->type) && fw_has_cell_between(out->cells, -INFINITY, -DBL_MIN);
-    fw_print_style style = {out->format->separator, .unreached = has_negative ? "inf" : "-1"};
+    fw_print_style style = {out->format->separator, .unreached = has_negative ? "inf" : "-1",
+                            .values = out->style.values};
     return fw_print_cells(out->pool->context, stream, out->cells, &style);
 }
 
 fw_status fw_write_json(const fw_grid_output *out, FILE *stream) {
-    FW_TRY(fw_print_json_cells(out->pool->context, stream, out->cells, "null"));
+    fw_print_style style = {',', "null", true, true, out->style.values};
+    FW_TRY(fw_print_cells(out->pool->context, stream, out->cells, &style));
     fputc('\n', stream);
     return FW_OK;
 }

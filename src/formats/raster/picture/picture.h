@@ -1,20 +1,10 @@
 /* Draws a grid with its distances and route in colour, as a PNG file. */
-#ifndef FW_FORMATS_RASTER_IMAGE_PICTURE_H
-#define FW_FORMATS_RASTER_IMAGE_PICTURE_H
+#ifndef FW_FORMATS_RASTER_PICTURE_PICTURE_H
+#define FW_FORMATS_RASTER_PICTURE_PICTURE_H
 
 #include "base/context.h"
 #include "fewest/array.h"
-
-/* The entries of the picture's palette. */
-enum {
-    FW_COLOUR_BLANK, /* between planes */
-    FW_COLOUR_FLOOR, /* open, and not reached */
-    FW_COLOUR_WALL,
-    FW_COLOUR_SOURCE,
-    FW_COLOUR_ROUTE,
-    FW_COLOUR_RAMP, /* the first of the colour map, which runs to the last colour */
-    FW_COLOURS = 256
-};
+#include "formats/raster/picture/palette.h"
 
 typedef struct fw_picture {
     const fw_array *grid; /* not empty; it gives the shape, and the walls are picked from it */
@@ -25,6 +15,9 @@ typedef struct fw_picture {
     const double *no_data; /* its value that is not coloured, or NULL */
     const size_t *route;   /* `route_cells` cells, each as one coordinate per axis */
     size_t route_cells;
+    const fw_array *nearest; /* with a field: each cell's source, to draw as regions; or NULL */
+    const fw_array *cells;   /* the values that tell touching sources apart, or NULL */
+    bool legend;
 } fw_picture;
 
 /* Refuses, before the work is done, a name that does not end in .png, or a build without PNG. */

@@ -1,15 +1,19 @@
-#include "formats/raster/image/picture.h"
+#include "formats/raster/picture/picture.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "formats/raster/format.h"
+#include "formats/raster/picture/legend.h"
+#include "formats/raster/picture/regions.h"
 #include "grid/array/select.h"
 
 enum {
     WANTED_SIDE = 960, /* pixels, for a grid that is enlarged */
     LARGEST_CELL = 48,
-    FEW_SOURCES = 64 /* so many get a mark that is seen at any size */
+    FEW_SOURCES = 64, /* so many get a mark that is seen at any size */
+    BACKGROUND_SHARE =
+        10 /* sources that fill this part of the grid, and so many cells, are plain */
 };
 
 /* In pixels from the top left corner. */
@@ -30,37 +34,11 @@ typedef struct canvas {
     double unreached;
     double least;
     double most;
+    uint8_t *hues; /* by cell, with regions */
     size_t sources;
+    bool background; /* is what they are */
     pixel_point source_at[FEW_SOURCES];
 } canvas;
-
-static uint8_t to_srgb(double light) {
-    light = fmin(fmax(light, 0), 1);
-    return (uint8_t)lround(
-        255 * (light < 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055));
-}
-
-/* From Ottosson's Oklab space, in which equal steps look equal. The hue is in degrees. */
-static void from_oklab(double lightness, double chroma, double hue, uint8_t rgb[3]) {
-    double a = chroma * cos(hue * M_PI / 180);
-    double b = chroma * sin(hue * M_PI / 180);
-    double l = pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
-    double m = pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
-    double s = pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
-    rgb[0] = to_srgb(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s);
-    rgb[1] = to_srgb(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s);
-    rgb[2] = to_srgb(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s);
-}
-
-/* The colour map darkens evenly from yellow through green and blue to violet, so that it keeps its
- * order in grey and for colour-blind eyes. */
-static void add_colour_map(uint8_t palette[FW_COLOURS][3]) {
-    for (int colour = FW_COLOUR_RAMP; colour < FW_COLOURS; colour++) {
-        double fraction = (colour - FW_COLOUR_RAMP) / (FW_COLOURS - 1.0 - FW_COLOUR_RAMP);
-        from_oklab(0.95 - 0.55 * fraction, 0.135 - 0.025 * sin(M_PI * fraction),
-                   102 + 200 * fraction, palette[colour]);
-    }
-}
 
 static size_t clamp(double place, size_t limit) {
     return (size_t)fmin(fmax(place, 0), (double)limit);
@@ -92,7 +70,7 @@ fw_status fw_picture_check_output(fw_context *context, const char *path) {
     return fw_raster_check_output(context, path, 2);
 }
 
-static fw_status lay_out(fw_pool *pool, canvas *self) {
+static void lay_out(canvas *self) {
     const fw_array *grid = self->picture->grid;
     self->rows = fw_plane_height(grid);
     self->columns = fw_row_length(grid);
@@ -104,7 +82,6 @@ static fw_status lay_out(fw_pool *pool, canvas *self) {
     self->scale = FW_MIN(FW_MAX(WANTED_SIDE / FW_MAX(height, width), 1), LARGEST_CELL);
     self->height = height * self->scale;
     self->width = width * self->scale;
-    return FW_NEW_ZEROED(pool, self->pixels, fw_size_mul(self->height, self->width));
 }
 
 /* `row` runs over all planes. */
@@ -143,22 +120,40 @@ static fw_status find_range_and_sources(fw_context *context, canvas *self) {
         }
         FW_TRY(fw_poll(context, NULL, 0, 0));
     }
+    self->background =
+        self->sources >= FW_MAX(fw_cell_count(picture->field) / BACKGROUND_SHARE, BACKGROUND_SHARE);
     return FW_OK;
 }
 
-static uint8_t colour_of(const canvas *self, double value) {
-    if (isnan(value)) {
-        return FW_COLOUR_FLOOR;
-    }
-    if (value == 0 && self->sources > FEW_SOURCES) {
-        return FW_COLOUR_SOURCE;
-    }
+/* A value's place in the colour map; with regions, among the shades of the first hue. */
+static uint8_t shade_of(const void *user, double value) {
+    const canvas *self = user;
     double range = self->most / 2 - self->least / 2; /* halves cannot overflow */
-    double fraction = range > 0 ? (value / 2 - self->least / 2) / range : 0;
+    double fraction = range > 0 ? fmin(fmax((value / 2 - self->least / 2) / range, 0), 1) : 0;
     if (!self->picture->heights && self->least < 0) { /* a step in the shade shows the border */
         fraction = 0.8 * fraction + 0.2 * (value > 0);
     }
-    return (uint8_t)(FW_COLOUR_RAMP + 0.5 + fraction * (FW_COLOURS - 1 - FW_COLOUR_RAMP));
+    return (uint8_t)(FW_COLOUR_RAMP + 0.5 +
+                     (self->hues ? 1 + fraction * (FW_SHADES - 2)
+                                 : fraction * (FW_COLOURS - 1 - FW_COLOUR_RAMP)));
+}
+
+static bool marks_sources(const canvas *self) {
+    return self->sources <= FEW_SOURCES && !self->background;
+}
+
+static uint8_t colour_of(const canvas *self, double value, size_t cell) {
+    if (isnan(value)) {
+        return FW_COLOUR_FLOOR;
+    }
+    if (self->hues) {
+        return (uint8_t)((value == 0 ? FW_COLOUR_RAMP : shade_of(self, value)) +
+                         self->hues[cell] * FW_SHADES);
+    }
+    if (value == 0 && !marks_sources(self)) {
+        return self->background ? FW_COLOUR_BACKGROUND : FW_COLOUR_SOURCE;
+    }
+    return shade_of(self, value);
 }
 
 static void paint_row(canvas *self, size_t row, const uint64_t *walls) {
@@ -168,8 +163,9 @@ static void paint_row(canvas *self, size_t row, const uint64_t *walls) {
                    ((size_t)centre.x - scale / 2);
     const char *first = self->picture->field ? fw_row_at(self->picture->field, row) : NULL;
     for (size_t column = 0; column < self->columns; column++) {
-        uint8_t colour =
-            fw_bit(walls, column) ? FW_COLOUR_WALL : colour_of(self, value_at(self, first, column));
+        uint8_t colour = fw_bit(walls, column) ? FW_COLOUR_WALL
+                                               : colour_of(self, value_at(self, first, column),
+                                                           row * self->columns + column);
         memset(out + column * scale, colour, scale);
     }
     for (size_t copy = 1; copy < scale; copy++) {
@@ -225,28 +221,45 @@ static void draw_route(canvas *self) {
     draw_marker(self, start, FW_COLOUR_SOURCE);
 }
 
+/* A field in which nothing is reached has no legend. */
+static fw_status make_pixels(fw_pool *pool, canvas *self) {
+    fw_legend legend;
+    size_t left = self->width;
+    bool wanted = self->picture->legend && self->picture->field && self->least <= self->most;
+    if (wanted) {
+        fw_plan_legend(self->least, self->most, self->height, self->width, &legend);
+        self->height = legend.height;
+        self->width += legend.width;
+    }
+    FW_TRY(FW_NEW_ZEROED(pool, self->pixels, fw_size_mul(self->height, self->width)));
+    if (wanted) {
+        fw_draw_legend(&legend, shade_of, self, self->pixels + left, self->width);
+    }
+    return FW_OK;
+}
+
 fw_status fw_picture_write(fw_pool *pool, const char *path, const fw_picture *picture) {
     canvas self = {.picture = picture};
     FW_TRY(fw_picture_check_output(pool->context, path));
-    FW_TRY(lay_out(pool, &self));
-    if (picture->field) {
-        FW_TRY(find_range_and_sources(pool->context, &self));
-    }
+    lay_out(&self);
+    FW_TRY(picture->field ? find_range_and_sources(pool->context, &self) : FW_OK);
+    FW_TRY(picture->field && picture->nearest
+               ? fw_colour_regions(pool, picture->nearest, picture->cells, &self.hues)
+               : FW_OK);
+    FW_TRY(make_pixels(pool, &self));
     FW_TRY(paint_cells(pool, &self));
-    for (size_t at = 0; self.sources <= FEW_SOURCES && at < self.sources; at++) {
+    for (size_t at = 0; marks_sources(&self) && at < self.sources; at++) {
         draw_marker(&self, self.source_at[at], FW_COLOUR_SOURCE);
     }
     if (picture->route_cells > 0) {
         draw_route(&self);
     }
-    uint8_t palette[FW_COLOURS][3] = {[FW_COLOUR_BLANK] = {255, 255, 255},
-                                      [FW_COLOUR_FLOOR] = {222, 222, 226},
-                                      [FW_COLOUR_WALL] = {22, 22, 30},
-                                      [FW_COLOUR_SOURCE] = {214, 40, 57},
-                                      [FW_COLOUR_ROUTE] = {255, 122, 26}};
-    add_colour_map(palette);
+    uint8_t palette[FW_COLOURS][3];
+    fw_fill_palette(self.hues != NULL, palette);
     fw_array pixels = fw_array_packed(self.pixels, FW_U8, 2, (size_t[]){self.height, self.width});
-    FW_TRY(fw_raster_write(pool, path, &pixels, &(fw_raster){.colours = (uint8_t *)palette}));
+    FW_TRY(fw_raster_write(pool, path, &pixels, &(fw_raster){.colours = (uint8_t *)palette},
+                           (fw_write_style){0}));
     fw_free(pool, self.pixels);
+    fw_free(pool, self.hues);
     return FW_OK;
 }
