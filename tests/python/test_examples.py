@@ -29,7 +29,7 @@ def test_docstrings(name):
     assert failed == 0
 
 
-@pytest.mark.parametrize("name", ["python.md", "games.md"])
+@pytest.mark.parametrize("name", ["python.md", "games.md", "recipes.md"])
 def test_the_manual(name):
     page = (ROOT / "docs" / name).read_text()
     text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
