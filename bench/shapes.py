@@ -55,6 +55,30 @@ def voronoi_labels(shape: Shape, count: int = 400) -> Case:
     return named(f"{count} labels", labels.astype(np.uint32).reshape(shape))
 
 
+@cache
+def nuclei(shape: Shape, kind: str = "int32") -> Case:
+    """Labelled discs of radius 5 to 13, about one in 2,100 cells."""
+    random = np.random.default_rng(1)
+    labels = np.zeros(shape, np.int32)
+    for label in range(1, labels.size // 2100):
+        centre = random.integers(shape[::-1]).tolist()
+        cv2.circle(labels, centre, int(random.integers(5, 14)), (label,), -1)
+    return named(f"nuclei, `{kind}`", labels.astype(kind))
+
+
+@cache
+def roads(shape: Shape) -> Case:
+    """Sixty winding lines of ones."""
+    random = np.random.default_rng(1)
+    grid = np.zeros(shape, np.uint8)
+    for _ in range(60):
+        steps = random.normal(0, 6, (60, 2)).cumsum(0) + random.normal(0, 30, 2)
+        cv2.polylines(
+            grid, [(random.integers(shape[::-1]) + steps.cumsum(0)).astype(np.int32)], False, (1,)
+        )
+    return named("roads", grid)
+
+
 def noise(shape: Shape, percent: int) -> Case:
     draws = np.random.default_rng(1).integers(100, size=shape, dtype=np.uint8)
     return named(f"noise {percent}%", (draws >= percent).view(np.uint8))

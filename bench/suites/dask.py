@@ -7,10 +7,12 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import dask.array as da
+import edt
 import numpy as np
 import zarr
 from dask.utils import key_split
@@ -19,7 +21,8 @@ from zarr.codecs import BloscCodec
 
 import fewest
 import fewest.dask
-from bench import harness
+from bench import harness, shapes
+from bench.races import best_times
 from fewest._arrays import Array, Metric
 
 METRICS: tuple[Metric, ...] = ("taxicab", "euclidean")
@@ -72,6 +75,54 @@ def races() -> Iterator[list[str]]:
                 yield race(f"{size}, {sources}", grid, side, metric)
 
 
+def race_overlap(
+    name: str,
+    grid: Array,
+    side: int,
+    bound: float,
+    spacing: tuple[float, ...] | None,
+    labels: bool = False,
+) -> list[str]:
+    """Both keep `float32` chunks. edt has the least halo, and one thread a task, as ours has."""
+    chunked = da.from_array(grid if labels else grid.view(bool), chunks=side, name=False).persist()
+    depth = tuple(math.ceil(bound / size) for size in spacing or (1,) * grid.ndim)
+    solve = partial(edt.edt, anisotropy=spacing, parallel=1)
+
+    def ours() -> Any:
+        options: dict[str, Any] = {"max_distance": bound, "spacing": spacing, "labels": labels}
+        return fewest.dask.distance(chunked, "euclidean", dtype=np.float32, **options).persist()
+
+    def theirs() -> Any:
+        return chunked.map_overlap(solve, depth, "none", meta=np.empty(0, np.float32)).persist()
+
+    found, expected = ours().compute(), theirs().compute()
+    near = np.isfinite(found)
+    same = np.allclose(found[near], expected[near], 1e-5) and expected[~near].min(
+        initial=np.inf
+    ) > bound * (1 - 1e-5)
+    harness.agree(same, f"map_overlap, {name}")
+    del found, expected, near
+    own, peer = best_times(ours, theirs)
+    figures = [per_cell(seconds, grid.size) for seconds in (own, peer)]
+    return [
+        f"{name} by {side}",
+        f"{bound:g}",
+        str(spacing or 1),
+        *figures,
+        harness.ratio(peer / own, 8),
+    ]
+
+
+def overlap_races() -> Iterator[list[str]]:
+    name, volume = shapes.blobs((381, 383, 387))
+    yield race_overlap(name, volume, 128, 10, None)
+    yield race_overlap(name, volume, 128, 10, (2, 0.5, 0.5))
+    yield race_overlap(name, volume, 128, 10, (2.5, 0.7, 0.7))
+    yield race_overlap(name, volume, 64, 10, None)
+    yield race_overlap(*shapes.blobs(shapes.LARGE), 1024, 30, None)
+    yield race_overlap(*shapes.voronoi_labels(shapes.VOLUME), 130, 10, None, labels=True)
+
+
 def balls() -> Array:
     """True outside 100 balls, which leave many chunks without a source."""
     random = np.random.default_rng(1)
@@ -108,7 +159,7 @@ class Ledger(SchedulerPlugin):
     def transition(self, key: Any, start: str, finish: str, *args: Any, **kwargs: Any) -> None:
         if (start, finish) == ("processing", "memory"):
             self.finished += 1
-            if re.search("pack|edges|beacons|relay", key_split(key)):
+            if re.search("pack|edges|beacons|merge|relay|deal", key_split(key)):
                 self.kept += self.tasks[key].nbytes
 
     def remove_worker(self, *args: Any, **kwargs: Any) -> None:
@@ -171,6 +222,8 @@ def beyond_memory(folder: Path) -> Iterator[list[str]]:
 
 
 def run() -> None:
+    columns = ["grid", "bound", "spacing", "fewest, ns a cell", "edt, ns a cell", "faster by"]
+    harness.table("With max_distance, against map_overlap of edt", columns, overlap_races())
     times = ["in memory, ns a cell", "Dask, ns a cell", "slower by", "joined into one array"]
     harness.table(
         f"Dask's threads on grids that fit (at most {MOST_SLOWER}x slower)",
