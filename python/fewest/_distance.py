@@ -206,8 +206,7 @@ def nearest_value(
         if getattr(out, "dtype", None) != given.dtype or out.shape != given.shape:
             raise TypeError(f"out must be a NumPy array of {given.dtype}, shaped {given.shape}")
         _arrays.check_writable("out", out, given, *call.inputs)
-    in_place = out is not None and out.dtype == cells.dtype
-    values = out if out is not None and in_place else np.empty_like(cells)
+    values = out if out is not None and out.dtype == cells.dtype else np.empty_like(cells)
     call.run(threads, values=values)
     if call.missing is not None:
         values = np.where(call.missing, np.ma.getdata(given), values)

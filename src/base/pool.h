@@ -110,6 +110,10 @@ static inline size_t fw_divide_up(size_t count, size_t size) {
     return (count + size - 1) / size;
 }
 
+static inline size_t fw_round_up(size_t count, size_t step) {
+    return fw_divide_up(count, step) * step;
+}
+
 static inline size_t fw_size_add(size_t a, size_t b) {
     return a > SIZE_MAX - b ? SIZE_MAX : a + b;
 }

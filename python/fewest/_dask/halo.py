@@ -15,7 +15,7 @@ from dask.base import tokenize
 
 from fewest._arrays import Array, Cell
 from fewest._dask.graph import Task, Tasks, assemble, chunk_keys, places
-from fewest._dask.request import Marks, Request, marking_tasks
+from fewest._dask.request import Marks, Request, marking_tasks, marks_key
 from fewest._distance import distance
 
 Box = tuple[slice, ...]
@@ -123,8 +123,7 @@ def field(request: Request, inputs: list[da.Array]) -> da.Array:
         for sizes, depth in zip(grid.chunks, _depths(request, grid.shape), strict=True)
         for starts in [np.cumsum((0, *sizes))]
     ]
-    marks = {} if request.labels else marking_tasks(request, inputs)
-    tasks: Tasks = {(f"pack-{token}", *at): task for at, task in marks.items()}
+    tasks: Tasks = {} if request.labels else marking_tasks(request, inputs, token)
     chunks = list(map(chunk_keys, inputs))
     for place in places(grid.chunks):
         along = [spans[axis][number] for axis, number in enumerate(place)]
@@ -137,7 +136,7 @@ def field(request: Request, inputs: list[da.Array]) -> da.Array:
                 pieces.append((f"cut-{token}", *place, *other))
                 tasks[pieces[-1]] = (partial(_cut_labels, cut), *(keys[other] for keys in chunks))
             else:
-                pieces.append((partial(_cut_marks, cut), (f"pack-{token}", *other)))
+                pieces.append((partial(_cut_marks, cut), marks_key(token, other)))
         solve = partial(_solve, request, boxes, tuple(span.own for span in along))
         tasks[f"distance-{token}", *place] = (solve, pieces)
     return assemble(f"distance-{token}", tasks, inputs, grid, request.dtype)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fewest import _arrays, _masked
 from fewest._arrays import Array, Cell, Metric, Values
-from fewest._dask.graph import Task, chunk_keys
+from fewest._dask.graph import Key, Tasks, chunk_keys
 from fewest._errors import RangeError
 
 
@@ -101,7 +101,14 @@ def _mark(request: Request, chunk: Array, walls: Array | None = None) -> Marks:
     return Marks(cells.shape[-1], sources & ~missing, missing, walls)
 
 
-def marking_tasks(request: Request, inputs: list[da.Array]) -> dict[Cell, Task]:
+def marks_key(token: str, chunk: Cell) -> Key:
+    return (f"pack-{token}", *chunk)
+
+
+def marking_tasks(request: Request, inputs: list[da.Array], token: str) -> Tasks:
     """The task that makes each chunk's marks, from the grid and perhaps its walls."""
     keys = list(map(chunk_keys, inputs))
-    return {at: (partial(_mark, request), *(own[at] for own in keys)) for at in keys[0]}
+    return {
+        marks_key(token, at): (partial(_mark, request), *(own[at] for own in keys))
+        for at in keys[0]
+    }

@@ -8,6 +8,7 @@ import numpy as np
 from fewest._arrays import Array, Cell, Metric
 from fewest._dask.graph import Key
 from fewest._dask.request import Marks
+from fewest._field_call import DEFAULT_TYPES
 
 UNREACHED = np.iinfo(np.uint32).max
 
@@ -54,8 +55,7 @@ class Image:
 
 
 def field_type(metric: Metric, spacing: Array | None) -> np.dtype[Any]:
-    whole = metric in ("taxicab", "chessboard") and spacing is None
-    return np.dtype(np.uint32 if whole else np.float64)
+    return DEFAULT_TYPES[metric] if spacing is None else np.dtype(np.float64)
 
 
 def moved_to(place: Cell, axis: int, number: int) -> Cell:

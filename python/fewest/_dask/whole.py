@@ -15,8 +15,8 @@ from dask.base import tokenize
 
 from fewest._arrays import Array, Cell
 from fewest._dask import beacons, taxicab, walls
-from fewest._dask.graph import Key, Task, Tasks, assemble, places
-from fewest._dask.request import Marks, Request, marking_tasks
+from fewest._dask.graph import Task, assemble, places
+from fewest._dask.request import Marks, Request, marking_tasks, marks_key
 from fewest._dask.tiles import UNREACHED, Image, Tile
 
 # For each axis of the grid: None if it is measured, and else a chunk's number and a place in it.
@@ -63,7 +63,7 @@ def _image(
         place: Tile(index, _picked(lengths, place), _picked(margins, place), inverted)
         for place in places(lengths)
     }
-    marks: dict[Cell, Key] = {at: (f"pack-{token}", *_chunk_of(position, at)) for at in tiles}
+    marks = {at: marks_key(token, _chunk_of(position, at)) for at in tiles}
     spacing = None if _is_even(request) else np.array(request.spacing)
     return Image(
         tokenize(token, position, inverted), request.metric, spacing, lengths, tiles, marks
@@ -104,8 +104,7 @@ def _finish(
 def field(request: Request, inputs: list[da.Array]) -> da.Array:
     grid = inputs[0]
     token = tokenize(request, *inputs)
-    marking = marking_tasks(request, inputs)
-    tasks: Tasks = {(f"pack-{token}", *at): task for at, task in marking.items()}
+    tasks = marking_tasks(request, inputs, token)
     plan: Callable[[Image], dict[Cell, Task]]
     needs: list[Any] = inputs
     if len(inputs) > 1 or request.metric == "octile":
@@ -114,7 +113,7 @@ def field(request: Request, inputs: list[da.Array]) -> da.Array:
         plan = partial(walls.plan, marks=marks, kept=needs)
     else:
         plan = partial(taxicab.plan if request.metric == "taxicab" else beacons.plan, tasks=tasks)
-    steps: dict[Cell, list[tuple[Tile, Task]]] = {at: [] for at in marking}
+    steps: dict[Cell, list[tuple[Tile, Task]]] = {at: [] for at in places(grid.chunks)}
     for position in _positions(request, grid):
         for inverted in (False, True)[: 1 + request.signed]:
             image = _image(request, grid, token, position, inverted)
@@ -126,7 +125,7 @@ def field(request: Request, inputs: list[da.Array]) -> da.Array:
         )
         tasks[f"distance-{token}", *at] = (
             finish,
-            (f"pack-{token}", *at),
+            marks_key(token, at),
             [step for _, step in own],
         )
     return assemble(f"distance-{token}", tasks, needs, grid, request.dtype)

@@ -5,9 +5,6 @@
 
 #include "grid/graph/padded_grid.h"
 
-/* Headers round their numbers, so two corners may differ by this part of a cell. */
-static const double SAME_PLACE = 0.05;
-
 fw_status fw_check_placed(fw_context *context, const fw_raster *raster) {
     if (raster->geo.placed && raster->cells.dims == 2) {
         return FW_OK;
@@ -99,7 +96,7 @@ static double latitude_of(const fw_geo *geo, size_t row) {
     double xy[2];
     fw_centre_of_cell(geo, (size_t[]){row, 0}, xy);
     double past = fabs(xy[1]) - 90;
-    return past > 0 && past < SAME_PLACE * geo->cell_size[0] ? copysign(90, xy[1]) : xy[1];
+    return past > 0 && past < FW_SAME_PLACE * geo->cell_size[0] ? copysign(90, xy[1]) : xy[1];
 }
 
 fw_status fw_list_degrees(fw_context *context, const fw_raster *raster, double *latitudes,
@@ -168,7 +165,7 @@ fw_status fw_check_overlay(fw_context *context, const fw_raster *raster, const f
         corner_of(raster, corner, own);
         corner_of(grid, corner, other);
         in_cells(&grid->geo, own[0] - other[0], own[1] - other[1], apart);
-        if (!(fabs(apart[0]) < SAME_PLACE && fabs(apart[1]) < SAME_PLACE)) {
+        if (!(fabs(apart[0]) < FW_SAME_PLACE && fabs(apart[1]) < FW_SAME_PLACE)) {
             return FW_REFUSE(
                 context,
                 "%s is placed differently from %s: a corner lies at %.12g,%.12g and not "

@@ -4,6 +4,9 @@
 
 #include "fewest/base.h"
 
+/* Headers round their numbers, so two places may differ by this part of a cell. */
+#define FW_SAME_PLACE 0.05
+
 /* The six numbers of a geotransform, in GDAL's order. (FW_X, FW_Y) is the first cell's outer
  * corner, and the others are what a column and a row add to it. */
 enum {

@@ -135,10 +135,6 @@ static fw_status write_pages(fw_tiff *file, void *user) {
     return FW_OK;
 }
 
-static size_t rounded_up(size_t length, size_t step) {
-    return fw_divide_up(length, step) * step;
-}
-
 fw_status fw_write_tiff(const fw_grid_output *out, FILE *stream) {
     const fw_array *cells = out->cells;
     const double *no_data = out->style.values ? NULL : out->like->no_data;
@@ -154,13 +150,13 @@ fw_status fw_write_tiff(const fw_grid_output *out, FILE *stream) {
     stack.own_no_data = fw_is_floating(cells->type) && no_data &&
                         fw_type_holds(cells->type, *no_data) && fw_suits_no_data(cells, *no_data);
     if (out->style.compress) {
-        stack.block_rows = FW_MIN(rounded_up(height, TILE_STEP), TILE_SIDE);
-        stack.block_columns = FW_MIN(rounded_up(width, TILE_STEP), TILE_SIDE);
+        stack.block_rows = FW_MIN(fw_round_up(height, TILE_STEP), TILE_SIDE);
+        stack.block_columns = FW_MIN(fw_round_up(width, TILE_STEP), TILE_SIDE);
     }
     stack.pitch = stack.block_columns * size;
     FW_TRY(FW_NEW(out->pool, stack.block, stack.block_rows * stack.pitch));
     uint64_t page =
-        rounded_up(height, stack.block_rows) * rounded_up(width, stack.block_columns) * size;
+        fw_round_up(height, stack.block_rows) * fw_round_up(width, stack.block_columns) * size;
     /* It leaves room for the blocks' offsets, and for what Deflate may add. */
     bool big =
         fw_row_count(cells) / height * (page + PAGE_OVERHEAD) > UINT32_MAX - (UINT32_MAX >> 6);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "formats/raster/geo/placement.h"
 #include "formats/text/text.h"
 
 /* The last column has the codes of NIfTI's xyzt_units. */
@@ -33,7 +34,6 @@ size_t fw_space_axes(const fw_scan *scan, size_t dims, size_t *axes) {
     return count;
 }
 
-/* Headers round their numbers, so voxels may lie a twentieth of their size apart. */
 static bool affines_differ(const fw_scan *one, const fw_scan *other, const fw_array *cells) {
     double finest = one->voxel[0];
     for (size_t axis = 1; axis < FW_MIN(cells->dims, 3); axis++) {
@@ -46,7 +46,7 @@ static bool affines_differ(const fw_scan *one, const fw_scan *other, const fw_ar
             apart += fabs(one->affine[row][axis] - other->affine[row][axis]) *
                      (double)(cells->shape[axis] - 1);
         }
-        differ |= apart > finest / 20;
+        differ |= apart > finest * FW_SAME_PLACE;
     }
     return differ;
 }

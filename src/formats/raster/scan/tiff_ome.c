@@ -181,20 +181,13 @@ static void on_end(void *user, const char *tag) {
     }
 }
 
-static bool is_utf8(const char *text) {
-    for (size_t size = 1; *text && size > 0; text += size) {
-        size = fw_utf8_decode(text, &(uint32_t){0});
-    }
-    return !*text;
-}
-
 /* What comes before a fault in the XML counts. Some writers put a Latin-1 micro sign in it. */
 static fw_status parse(fw_context *context, const char *text, ome_reader *reader) {
     size_t size = strlen(text);
     if (size > LONGEST_XML) {
         return FW_REFUSE(context, "its OME-XML is longer than %d bytes", LONGEST_XML);
     }
-    XML_Parser parser = XML_ParserCreate(is_utf8(text) ? "UTF-8" : "ISO-8859-1");
+    XML_Parser parser = XML_ParserCreate(fw_utf8_span(text, size) == size ? "UTF-8" : "ISO-8859-1");
     bool has_memory = parser != NULL;
     if (parser) {
         XML_SetUserData(parser, reader);

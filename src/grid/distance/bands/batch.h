@@ -33,7 +33,7 @@ typedef struct fw_square_scratch {
     size_t next_slice;
     double greatest; /* square of the batch before it, by the solver's weights */
     double mean;     /* of the roots of its squares */
-    char apart[64];
+    char apart[FW_CACHE_LINE];
 } fw_square_scratch;
 
 typedef struct fw_square_solver {

@@ -26,7 +26,7 @@ static size_t rows_bytes(const fw_square_solver *solver, const fw_slice_layout *
         fw_lane lane = layout->request->options.nearest && !wide ? FW_LANE_32 : solver->lanes[wide];
         size_t lanes = fw_vector_lanes(layout->kernels, lane);
         size_t pitch = fw_lane_pitch(lane, layout->request->width);
-        most = FW_MAX(most, fw_divide_up(rows, lanes) * lanes * pitch);
+        most = FW_MAX(most, fw_round_up(rows, lanes) * pitch);
     }
     return most;
 }

@@ -23,7 +23,7 @@ size_t fw_band_height(const fw_bands *bands, const fw_slice_layout *layout) {
     size_t height = bands->shape == FW_BORROWING_BANDS ? BORROWING_HEIGHT
                     : bands->shape == FW_TALL_BANDS    ? root + 1
                                                        : root / 2 + 1;
-    return FW_MIN(fw_divide_up(height, batch) * batch, longest_chunk(bands));
+    return FW_MIN(fw_round_up(height, batch), longest_chunk(bands));
 }
 
 size_t fw_checkpoints(const fw_bands *bands, size_t height) {

@@ -7,7 +7,7 @@ fw_slice_layout fw_slice_layout_of(const fw_request *request, fw_lane lane, size
     /* The gaps of a Euclidean volume are only read along their rows, which then need no odd pitch.
      */
     size_t pitch = rows > 1 && request->options.metric == FW_EUCLIDEAN
-                       ? fw_divide_up(request->width * lane, FW_WIDEST_VECTOR) * FW_WIDEST_VECTOR
+                       ? fw_round_up(request->width * lane, FW_WIDEST_VECTOR)
                        : fw_lane_pitch(lane, request->width);
     return (fw_slice_layout){.request = request,
                              .kernels = fw_kernels_for(request->context->cpu),
