@@ -125,7 +125,7 @@ FW_API const double *fw_grid_no_data(const fw_grid *grid);
 FW_API const double *fw_grid_spacing(const fw_grid *grid);
 
 /* The axes that lie in space, and their number, as fw_distance takes them. They are all the axes
- * but the channels, times and series of an ImageJ, OME or NIfTI file. */
+ * but the channels, times and series that a TIFF stack or a NIfTI file names. */
 FW_API const size_t *fw_grid_axes(const fw_grid *grid, size_t *count);
 
 /* Whether the file says that those sizes are in degrees, so that distances in them are no lengths.
