@@ -8,13 +8,17 @@ static bool names_shade(const cli *app, const char *name) {
     return cli_value_is(app, name, "dark") || cli_value_is(app, name, "light");
 }
 
-/* Refuses a picture that is dark all over: it is probably a mask of 0 and 1, or holds labels. */
-static fw_status find_dark(cli *app, const fw_raster *raster, const char *name, fw_array *dark) {
+static fw_status check_picture(cli *app, const fw_raster *raster, const char *name) {
     if (raster->kind != FW_GRID_PICTURE) {
         return CLI_FAIL(app,
                         "%s is not a picture; give --%s the values, or a comparison such as '>0.5'",
                         raster->name, name);
     }
+    return FW_OK;
+}
+
+/* Refuses a picture that is dark all over: it is probably a mask of 0 and 1, or holds labels. */
+static fw_status find_dark(cli *app, const fw_raster *raster, const char *name, fw_array *dark) {
     FW_TRY(fw_raster_dark(app->pool, raster, false, dark));
     if (!cli_value_is(app, name, "light") && !memchr(dark->data, 0, fw_cell_count(dark))) {
         return CLI_FAIL(
@@ -33,6 +37,7 @@ fw_status cli_grid_walls(cli *app, const fw_raster *raster, bool by_default, cli
         (cli_walls){raster->cells,
                     {.pick = cli_value_is(app, "walls", "light") ? FW_PICK_ZERO : FW_PICK_NONZERO}};
     if (names_shade(app, "walls") || (usual && raster->kind == FW_GRID_PICTURE)) {
+        FW_TRY(check_picture(app, raster, "walls"));
         return find_dark(app, raster, "walls", &walls->grid);
     }
     walls->selection.pick = usual ? FW_PICK_NONZERO : FW_PICK_NONE;
@@ -61,11 +66,15 @@ static fw_status pick_by_shade(cli *app, const fw_raster *raster, bool dark,
 }
 
 fw_status cli_grid_sources(cli *app, const fw_raster *raster, fw_selection *sources) {
-    fw_array dark;
     if (!names_shade(app, "sources")) {
         return cli_selection(app, "sources", sources);
     }
-    FW_TRY(find_dark(app, raster, "sources", &dark));
-    fw_free(app->pool, dark.data);
-    return pick_by_shade(app, raster, cli_value_is(app, "sources", "dark"), sources);
+    bool dark = cli_value_is(app, "sources", "dark");
+    FW_TRY(check_picture(app, raster, "sources"));
+    if (dark) { /* only for its refusal */
+        fw_array mask;
+        FW_TRY(find_dark(app, raster, "sources", &mask));
+        fw_free(app->pool, mask.data);
+    }
+    return pick_by_shade(app, raster, dark, sources);
 }
