@@ -5,6 +5,7 @@ import pty
 import subprocess
 from pathlib import Path
 
+import gdal_files
 import numpy as np
 import pytest
 import rasterio
@@ -96,17 +97,9 @@ def test_nearest_values_are_written_as_they_are(kind, greatest):
     assert "give --sources nonzero" in run("distance", "grid.npy", "--nearest-value", "-").stderr
 
 
-def write_geotiff(name, cells, **more):
-    place = {"crs": "EPSG:32633", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 5e6)}
-    with rasterio.open(
-        name, "w", "GTiff", *cells.shape[::-1], 1, dtype=cells.dtype, **place, **more
-    ) as file:
-        file.write(cells, 1)
-
-
 @pytest.mark.parametrize("name", ["zones.tif", "zones.asc"])
 def test_an_allocation_keeps_its_place_and_its_missing_cells(name):
-    write_geotiff("towns.tif", np.array([[3, 0, 99, 0, 8]], np.uint8), nodata=99)
+    gdal_files.write("towns.tif", np.array([[3, 0, 99, 0, 8]], np.uint8), nodata=99)
     run("distance", "towns.tif", "--sources", "nonzero", "--nearest-value", name)
     with rasterio.open(name) as zones, rasterio.open("towns.tif") as towns:
         assert zones.read(1, masked=True).tolist() == [[3, 3, None, 8, 8]]
@@ -115,7 +108,7 @@ def test_an_allocation_keeps_its_place_and_its_missing_cells(name):
 
 @pytest.mark.parametrize("shape", [(1, 1), (300, 530)])
 def test_a_compressed_geotiff_is_the_plain_one_in_tiles(shape):
-    write_geotiff(
+    gdal_files.write(
         "in.tif", np.where(noise(shape) > 250, -9999, noise(shape) > 1).astype("i2"), nodata=-9999
     )
     for name, flags in ("plain.tif", []), ("packed.tif", ["--compress"]):

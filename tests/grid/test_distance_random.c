@@ -3,6 +3,12 @@
 #include "specimen.h"
 #include "unit.h"
 
+static void solve_check_and_free(fw_context *context, specimen *made, size_t samples) {
+    assert_ok(specimen_solve(context, made));
+    specimen_check(made, samples);
+    specimen_free(made);
+}
+
 static void check_specimens(size_t count, size_t most_cells, size_t samples) {
     for (size_t round = 0; round < count; round++) {
         fw_context *context = context_with((fw_context_options){.threads = 3});
@@ -13,9 +19,7 @@ static void check_specimens(size_t count, size_t most_cells, size_t samples) {
         if (random_below(2)) {
             specimen_extend(&made);
         }
-        assert_ok(specimen_solve(context, &made));
-        specimen_check(&made, samples);
-        specimen_free(&made);
+        solve_check_and_free(context, &made, samples);
         fw_context_free(context);
     }
 }
@@ -48,9 +52,7 @@ TEST(nearest_sources_and_values_of_images_and_volumes_match_the_definition) {
         made.options.wrap = made.options.labels = made.options.signed_distance = false;
         specimen_extend(&made);
         made.options.axis_count = 0;
-        assert_ok(specimen_solve(context, &made));
-        specimen_check(&made, 25);
-        specimen_free(&made);
+        solve_check_and_free(context, &made, 25);
         fw_context_free(context);
     }
 }
@@ -64,9 +66,7 @@ TEST(threads_share_out_the_images_of_a_batch) {
         made.axes[0] = 2;
         made.axes[1] = round / 4 % 2;
         made.options.axis_count = 2;
-        assert_ok(specimen_solve(context, &made));
-        specimen_check(&made, 10);
-        specimen_free(&made);
+        solve_check_and_free(context, &made, 10);
     }
     fw_context_free(context);
 }

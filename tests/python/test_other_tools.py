@@ -6,6 +6,7 @@ import subprocess
 
 import cv2
 import edt
+import gdal_files
 import numpy as np
 import pytest
 import rasterio
@@ -51,12 +52,7 @@ def test_python(theirs, ours):
 @pytest.mark.skipif(not PROXIMITY, reason="gdal_proximity is not installed")
 @pytest.mark.parametrize(("theirs", "ours"), [row for row in ROWS if row[0][0] == "-"])
 def test_gdal_proximity(theirs, ours, tmp_path):
-    labels = three_labels()
-    place = {"crs": "EPSG:32633", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 5e6)}
-    with rasterio.open(
-        tmp_path / "in.tif", "w", "GTiff", 53, 37, 1, dtype="uint8", **place
-    ) as file:
-        file.write(labels, 1)
+    gdal_files.write(tmp_path / "in.tif", three_labels())
     for command in (
         [PROXIMITY, *f"in.tif theirs.tif -q -nodata -1 {theirs}".split()],
         [FEWEST, *f"distance in.tif --metric euclidean -o ours.tif {ours}".split()],
