@@ -176,7 +176,8 @@ def test_it_is_lazy_and_tasks_are_in_proportion_to_chunks(metric, axes, counts):
         assert tasks.names == []
         stages = 1 if metric == "taxicab" else math.ceil(math.log(count, 4))
         assert len(graph) <= (3 + (1 + 2 * stages) * axes) * grid.npartitions
-        assert max(map(len, graph.get_all_dependencies().values())) <= 8
+        most_inputs = 1 + 2 * axes if metric == "taxicab" else 8
+        assert max(map(len, graph.get_all_dependencies().values())) <= most_inputs
 
 
 @pytest.mark.parametrize(
