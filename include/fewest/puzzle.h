@@ -4,8 +4,9 @@
  * puzzle with n slots is 2n bytes: the piece in each slot, then each slot's twist (orientation).
  * Pieces of one set that have the same number are alike.
  *
- * The built-in puzzles have one set each:
+ * The built-in puzzles have one set each, except cube3:
  *   cube2              7 corners, the eighth being held still; moves U, R and F
+ *   cube3              12 edges and 8 corners, with the centres held still; moves U, R, F, D, L, B
  *   pancake:N          pieces 0 to N-1 from the top; Fk turns the top k over
  *   tiles:RxC          tiles from 1 in reading order, then the blank, 0; U, D, L, R move the blank
  *   hanoi:DISKS:PEGS   each disk's peg from 0, smallest disk first, solved on the last peg; the

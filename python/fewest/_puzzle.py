@@ -35,7 +35,10 @@ class Exploration:
 
 
 def _is_builtin(puzzle: FilePath) -> bool:
-    """A missing file with no dot or slash counts as a built-in name, so the error lists those."""
+    """A missing file with no dot or slash counts as a built-in name, so the error lists those.
+
+    A file called cube3 is read, as it was before that was built in.
+    """
     if not isinstance(puzzle, str):
         return False
     return puzzle == "cube2" or not ("." in puzzle or "/" in puzzle or os.path.exists(puzzle))

@@ -1,23 +1,8 @@
-/* The built-in puzzles: cube2, pancake:N, tiles:RxC and hanoi:DISKS:PEGS. */
+/* The built-in puzzles: cube2, cube3, pancake:N, tiles:RxC and hanoi:DISKS:PEGS. */
 #include <stdio.h>
 
+#include "puzzle/cube/cube.h"
 #include "puzzle/hanoi/hanoi.h"
-
-/* The corners are UFR, URB, UBL, ULF, DRF, DFL and DBR; DLB is held still. A twist counts the
- * clockwise thirds by which a corner's top or bottom colour is off the top or bottom face. */
-static fw_status build_cube(fw_puzzle *puzzle, fw_puzzle_options options) {
-    static const uint8_t EFFECTS[][14] = {{1, 2, 3, 0, 4, 5, 6, 0, 0, 0, 0, 0, 0, 0},
-                                          {4, 0, 2, 3, 6, 5, 1, 2, 1, 0, 0, 1, 0, 2},
-                                          {3, 1, 2, 5, 0, 4, 6, 1, 0, 0, 2, 2, 1, 0}};
-    const fw_puzzle_move moves[] = {{.name = "U", .effect = EFFECTS[0]},
-                                    {.name = "R", .effect = EFFECTS[1]},
-                                    {.name = "F", .effect = EFFECTS[2]}};
-    options.sets = &(fw_puzzle_set){"CORNER", 7, 3};
-    options.set_count = 1;
-    options.moves = moves;
-    options.move_count = FW_COUNT_OF(moves);
-    return fw_twisty_build(puzzle, &options);
-}
 
 static fw_status build_pancakes(fw_puzzle *puzzle, fw_pool *work, size_t count,
                                 fw_puzzle_options options) {
@@ -73,8 +58,8 @@ fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options) 
     fw_context *context = puzzle->pool.context;
     const char *name = options->builtin;
     size_t sizes[2];
-    if (matches(name, "cube2", sizes)) {
-        return build_cube(puzzle, *options);
+    if (matches(name, "cube2", sizes) || matches(name, "cube3", sizes)) {
+        return fw_cube_build(puzzle, matches(name, "cube2", sizes) ? 2 : 3, *options);
     }
     if (matches(name, "pancake:#", sizes)) {
         FW_TRY(check_range(context, "pancakes", sizes[0], 1, FW_MAX_SET_SLOTS));
@@ -91,7 +76,7 @@ fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options) 
         return fw_hanoi_build(puzzle, sizes[0], sizes[1], options);
     }
     return FW_REFUSE(context,
-                     "no puzzle is called '%.60s'; built in are cube2, pancake:N, tiles:RxC and "
-                     "hanoi:DISKS:PEGS",
+                     "no puzzle is called '%.60s'; built in are cube2, cube3, pancake:N, "
+                     "tiles:RxC and hanoi:DISKS:PEGS",
                      name);
 }

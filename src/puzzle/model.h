@@ -51,6 +51,7 @@ struct fw_puzzle {
     size_t pegs; /* if not 0, a slot holds any number below this, not one of the solved pieces */
     fw_puzzle_illegal *illegal;
     size_t illegal_count;
+    const char *const *piece_names; /* of the piece that belongs in each slot, as "UF"; or NULL */
 
     char **move_names; /* space.move_count of them */
     size_t words;      /* in a state */

@@ -294,7 +294,7 @@ def test_files_as_windows_saves_them(encoding):
         (["solve", "tiles:2x2", "--scramble", "D"], "off the board"),
         (["explore", "cube2", "--moves", "U,Q"], "unknown move 'Q'"),
         (["explore", "cube2", "--moves", ","], "at least one move"),
-        (["explore", "cube3"], "built in are cube2"),
+        (["explore", "cube4"], "built in are cube2, cube3"),
         (["explore", "pancake:0"], "must be 1 to 255"),
         (["explore", "tiles:16x16"], "must be 1 to 255"),
         (["explore", "hanoi:3:99999999999999999999"], "must be 2 to 16"),

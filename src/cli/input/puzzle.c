@@ -17,7 +17,7 @@ const cli_option cli_puzzle_options[] = {
 };
 
 /* A missing file whose name has no dot or slash is taken for a mistyped built-in puzzle, so that
- * the error lists those. */
+ * the error lists those. A file called cube3 is read, as it was before that was built in. */
 static bool is_builtin(const char *name) {
     return strcmp(name, "cube2") == 0 ||
            (strcmp(name, "-") != 0 && !strpbrk(name, "./") && access(name, F_OK) != 0);
