@@ -1,4 +1,4 @@
-/* Puzzle definitions (.tws) and scrambles (.scr). docs/puzzles.md describes both.
+/* Puzzle definitions (.tws) and scrambles (.scr). docs/puzzle-files.md describes both.
  * The text is read as records, so that a comment may be in any encoding. It is used up, and what is
  * read lies in it and in the pool. */
 #ifndef FW_FORMATS_PUZZLE_PUZZLE_H
