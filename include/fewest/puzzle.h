@@ -110,17 +110,22 @@ FW_API fw_status fw_puzzle_explore(fw_context *context, const fw_puzzle *puzzle,
 FW_API fw_status fw_puzzle_check(fw_context *context, const fw_puzzle *puzzle,
                                  const uint8_t *position);
 
-/* Applies moves, named in a text and parted by spaces, to a position in place. After a
- * failure the position is unchanged. Errors: ARGUMENT (a bad position, an unknown move, a tile or
- * disk that cannot go there), MEMORY, LIMIT, CANCELLED. Cost: linear in the slots for each move. */
+/* Applies moves, named in a text and parted by spaces, to a position in place. A comment runs from
+ * // to the end of its line. Except in tiles and hanoi, moves may be grouped as (R U)3, (R U)',
+ * [R, U] and [R: U]. The cubes also take rotations and moves run together, and cube3 wide moves and
+ * slices; the position is then that of the cube as it is held at the end (docs/cubes.md). After a
+ * failure the position is unchanged. Errors: ARGUMENT (a bad position, an unknown move, unmatched
+ * brackets, a tile or disk that cannot go there), MEMORY, LIMIT, CANCELLED. Cost: linear in the
+ * slots for each move or bracket as it is written. */
 FW_API fw_status fw_puzzle_apply(fw_context *context, const fw_puzzle *puzzle, const char *moves,
                                  uint8_t *position);
 
 /* Reads a position such as "3 1 2" or "2 1 3 / 0 1 2 | 1 2": for each set its pieces, from 1 (tiles
  * as they are numbered), then its twists if it has any. All twists may be left out for zeros. Any
  * of ",;/|[](){}" and quotes count as spaces. Digits may be run together, as in "312", with A for
- * 10 and so on. The blank of sliding tiles may be a mark, such as _ or x. Errors: ARGUMENT. Cost:
- * linear. */
+ * 10 and so on. The blank of sliding tiles may be a mark, such as _ or x. The cubes also take
+ * their facelets, face by face in the order U, R, F, D, L, B, with any six characters for the
+ * colours. Errors: ARGUMENT. Cost: linear. */
 FW_API fw_status fw_puzzle_parse(fw_context *context, const fw_puzzle *puzzle, const char *text,
                                  uint8_t *position);
 

@@ -63,6 +63,31 @@ size_t fw_find_name(const char *const *names, size_t count, const char *name) {
     return at;
 }
 
+/* Word processors turn an apostrophe into one of these marks, each of three bytes. */
+static void normalise_apostrophe(char *name) {
+    size_t size = strlen(name);
+    if (size > 3 && (strcmp(name + size - 3, "’") == 0 || strcmp(name + size - 3, "′") == 0)) {
+        memcpy(name + size - 3, "'", 2);
+    }
+}
+
+char *fw_next_move_name(char **rest) {
+    char *name = *rest + strspn(*rest, " \t\r\n");
+    char *end = name + strcspn(name, " \t\r\n");
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    normalise_apostrophe(name);
+    return *name ? name : NULL;
+}
+
+char *fw_next_move_line(char **rest) {
+    char *line = *rest;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    return line;
+}
+
 fw_status fw_puzzle_choose_moves(fw_puzzle *puzzle, const char *const *names, size_t count,
                                  const fw_puzzle_options *options, uint8_t *kept) {
     bool pairs[(UINT8_MAX + 1) / 2] = {false};

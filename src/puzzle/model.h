@@ -16,6 +16,9 @@
 /* No machine holds bits for more ranks than this. */
 #define FW_MOST_RANKS (UINT64_C(1) << 48)
 
+/* What may part the numbers or facelets of a position. */
+#define FW_POSITION_SPACES " \t\r\n,;/|[](){}\"'"
+
 enum {
     FW_PIECE_NUMBERS = 256,
     FW_MOST_WORDS = FW_MAX_PUZZLE_SLOTS / 4 /* in a state: a slot takes under 16 bits */
@@ -35,6 +38,9 @@ typedef struct fw_puzzle_ops {
                           const uint8_t *position);
     unsigned first_number; /* what piece 0 is called in text */
     bool has_blank;        /* piece 0 is the gap among sliding tiles */
+    /* Makes the moves of a whole text, with brackets. If NULL, each word goes to `play`. */
+    fw_status (*apply)(fw_context *context, const fw_puzzle *puzzle, const char *moves,
+                       uint8_t *position);
 } fw_puzzle_ops;
 
 struct fw_puzzle {
@@ -52,6 +58,7 @@ struct fw_puzzle {
     fw_puzzle_illegal *illegal;
     size_t illegal_count;
     const char *const *piece_names; /* of the piece that belongs in each slot, as "UF"; or NULL */
+    const struct fw_cube *cube; /* for cube2 and cube3, whose pieces are all distinct; or NULL */
 
     char **move_names; /* space.move_count of them */
     size_t words;      /* in a state */
@@ -98,6 +105,9 @@ const fw_puzzle_set *fw_puzzle_set_of(const fw_puzzle *puzzle, size_t *slot);
 
 /* Cuts the next move name off a text in place; NULL after the last. */
 char *fw_next_move_name(char **rest);
+
+/* The same for the next line, which may be empty. */
+char *fw_next_move_line(char **rest);
 
 /* Yields the successors of states by ops->step. It is inline so that each kind's step is. */
 static inline fw_status

@@ -1,7 +1,5 @@
 /* Checks, scrambles and packs positions. */
-#include "puzzle/model.h"
-
-static const char SPACES[] = " \t\r\n";
+#include "puzzle/cube/cube.h"
 
 /* Here and below, `first` is the set's first slot. */
 void fw_mark_untwistable(const fw_puzzle *puzzle, const fw_puzzle_set *set, size_t first,
@@ -66,38 +64,32 @@ fw_status fw_puzzle_check(fw_context *context, const fw_puzzle *puzzle, const ui
     return FW_OK;
 }
 
-/* Word processors turn an apostrophe into one of these marks, each of three bytes. */
-static void normalise_apostrophe(char *name) {
-    size_t size = strlen(name);
-    if (size > 3 && (strcmp(name + size - 3, "’") == 0 || strcmp(name + size - 3, "′") == 0)) {
-        memcpy(name + size - 3, "'", 2);
+/* `position` has the scratch room of ops->play after it. */
+static fw_status play_words(fw_pool *work, const fw_puzzle *puzzle, const char *moves,
+                            uint8_t *position) {
+    char *rest;
+    size_t played = 0;
+    FW_TRY(fw_copy_text(work, moves, strlen(moves), &rest));
+    while (*rest) {
+        char *line = fw_next_move_line(&rest);
+        for (char *name; (name = fw_next_move_name(&line)) && strncmp(name, "//", 2) != 0;) {
+            FW_TRY(puzzle->ops->play(work->context, puzzle, name, position,
+                                     position + 2 * puzzle->slots));
+            FW_TRY(++played % 1024 ? FW_OK : fw_poll(work->context, "moves", played, 0));
+        }
     }
-}
-
-char *fw_next_move_name(char **rest) {
-    char *name = *rest + strspn(*rest, SPACES);
-    char *end = name + strcspn(name, SPACES);
-    *rest = end + (*end != '\0');
-    *end = '\0';
-    normalise_apostrophe(name);
-    return *name ? name : NULL;
+    return FW_OK;
 }
 
 static fw_status apply(fw_pool *work, const fw_puzzle *puzzle, const char *moves,
                        uint8_t *position) {
     size_t size = 2 * puzzle->slots;
-    char *rest;
     uint8_t *copy;
-    FW_TRY(fw_copy_text(work, moves, strlen(moves), &rest));
     FW_TRY(FW_NEW(work, copy, 4 * size));
     memcpy(copy, position, size);
-    size_t played = 0;
-    for (char *name = fw_next_move_name(&rest); name; name = fw_next_move_name(&rest)) {
-        FW_TRY(puzzle->ops->play(work->context, puzzle, name, copy, copy + size));
-        if (++played % 1024 == 0) {
-            FW_TRY(fw_poll(work->context, "moves", played, 0));
-        }
-    }
+    FW_TRY(puzzle->cube         ? fw_cube_apply(work->context, puzzle->cube, moves, copy)
+           : puzzle->ops->apply ? puzzle->ops->apply(work->context, puzzle, moves, copy)
+                                : play_words(work, puzzle, moves, copy));
     memcpy(position, copy, size);
     return FW_OK;
 }

@@ -2,9 +2,7 @@
 #include <stdio.h>
 
 #include "base/utf8.h"
-#include "puzzle/model.h"
-
-static const char SPACES[] = " \t\r\n,;/|[](){}\"'";
+#include "puzzle/cube/cube.h"
 
 /* What stands for the blank of sliding tiles, besides 0 and the number after the last tile. */
 static const char *const BLANKS[] = {"_", "__", "-",  "--",    ".",     "..",   "*",
@@ -20,8 +18,8 @@ typedef struct position_text {
 
 /* Finds the next word, and returns its size; 0 after the last. */
 static size_t next_word(position_text *text, const char **word) {
-    *word = text->rest + strspn(text->rest, SPACES);
-    size_t size = strcspn(*word, SPACES);
+    *word = text->rest + strspn(text->rest, FW_POSITION_SPACES);
+    size_t size = strcspn(*word, FW_POSITION_SPACES);
     if (text->run_together && size > 0) {
         for (size = 1; fw_utf8_continues((*word)[size]);) {
             size++;
@@ -143,6 +141,12 @@ static fw_status find_words(fw_context *context, const fw_puzzle *puzzle, positi
                      large ? spaced.words : *count);
 }
 
+/* For a text that has not as many numbers as a position. Digits may be colours too. */
+static bool is_facelets(const fw_puzzle *puzzle, const char *text) {
+    return puzzle->cube && (text[strspn(text, FW_POSITION_SPACES "0123456789")] != '\0' ||
+                            fw_count_facelets(text) == fw_facelet_count(puzzle->cube));
+}
+
 fw_status fw_puzzle_parse(fw_context *context, const fw_puzzle *puzzle, const char *text,
                           uint8_t *position) {
     fw_context fallback;
@@ -152,7 +156,11 @@ fw_status fw_puzzle_parse(fw_context *context, const fw_puzzle *puzzle, const ch
     FW_TRY(fw_require(context, position, "the place for the position"));
     position_text words = {.rest = text, .tiles = puzzle->ops->has_blank ? puzzle->slots : 0};
     size_t count;
-    FW_TRY(find_words(context, puzzle, &words, &count));
+    fw_status status = find_words(context, puzzle, &words, &count);
+    if (status != FW_OK) {
+        return is_facelets(puzzle, text) ? fw_read_facelets(context, puzzle->cube, text, position)
+                                         : status;
+    }
     const fw_puzzle_set *set = puzzle->sets;
     for (size_t first = 0; first < puzzle->slots; first += set++->slots) {
         FW_TRY(read_set(context, puzzle, set, first, &words, count > puzzle->slots, position));

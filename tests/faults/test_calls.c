@@ -144,7 +144,7 @@ TEST(puzzles) {
                                    .illegal_count = 1};
     const puzzle_case cases[] = {
         {own, "Y X", {EVERYTHING}, FW_STORE_RANKED},
-        {{.builtin = "pancake:4"}, "F3 F2", .store = FW_STORE_HASHED},
+        {{.builtin = "pancake:4"}, "[F3: (F2)] F3", .store = FW_STORE_HASHED},
         {{.builtin = "pancake:7", .chosen = (const char *[]){"F7", "F6", "F5"}, .chosen_count = 3},
          .scramble = "F7"},
         {{.builtin = "tiles:2x3"}, "U L", {.method = FW_METHOD_ONE_SIDED}, FW_STORE_RANKED},

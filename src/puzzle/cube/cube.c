@@ -18,11 +18,10 @@ fw_status fw_cube_build(fw_puzzle *puzzle, size_t layers, fw_puzzle_options opti
     options.move_count = layers == 2 ? 3 : 6; /* U, R and F leave DLB alone */
     for (size_t face = 0; face < options.move_count; face++) {
         const char *name = fw_cube_pieces[FW_FIRST_CENTRE + face];
-        fw_stickers stickers = fw_solved_stickers();
-        fw_turn_stickers(&stickers, *name, FW_NEAR_LAYER);
-        fw_position_of_stickers(cube, &stickers, effects[face]);
+        fw_turn_effect(cube, *name, FW_NEAR_LAYER, effects[face]);
         moves[face] = (fw_puzzle_move){.name = name, .effect = effects[face]};
     }
+    puzzle->cube = cube;
     puzzle->piece_names = cube->names;
     return fw_twisty_build(puzzle, &options);
 }

@@ -7,12 +7,14 @@
 #ifndef FW_PUZZLE_CUBE_STICKERS_H
 #define FW_PUZZLE_CUBE_STICKERS_H
 
-#include "puzzle/model.h"
+#include "puzzle/cube/cube.h"
 
 #define FW_CUBE_FACES "URFDLB"
+#define FW_HELD_CORNER "DLB" /* of the 2x2x2 */
 
 enum {
     FW_CUBE_PIECES = 26, /* 12 edges, 8 corners and 6 centres */
+    FW_FIRST_CORNER = 12,
     FW_FIRST_CENTRE = 20
 };
 
@@ -23,12 +25,6 @@ enum {
     FW_FAR_LAYER = 4,
     FW_ALL_LAYERS = 7
 };
-
-typedef struct fw_cube {
-    size_t layers;
-    const char *const *names; /* of the slots that a position has */
-    size_t slots;
-} fw_cube;
 
 /* The colours in each slot, in the order of the letters of its name. */
 typedef struct fw_stickers {
@@ -41,10 +37,22 @@ extern const char *const fw_cube_pieces[FW_CUBE_PIECES];
 /* The place in `names` of the piece that shows these colours, or `count` if there is none. */
 size_t fw_find_piece(const char *const *names, size_t count, const char *colours, size_t *twist);
 
-fw_stickers fw_solved_stickers(void);
+/* A face's place in FW_CUBE_FACES. */
+size_t fw_face_number(char face);
+char fw_opposite_face(char face);
 
-/* Turns layers a quarter turn, clockwise as seen from the face. */
-void fw_turn_stickers(fw_stickers *stickers, char face, unsigned layers);
+/* The first slot of the set (edges, corners or centres) that a slot is in. */
+size_t fw_cube_set_start(const fw_cube *cube, size_t slot);
+
+/* The effect of a quarter turn of some layers, clockwise as seen from the face. They must leave
+ * alone the part that the cube holds still. */
+void fw_turn_effect(const fw_cube *cube, char face, unsigned layers, uint8_t *effect);
+
+/* Pieces that the cube lacks are solved. */
+fw_stickers fw_stickers_of_position(const fw_cube *cube, const uint8_t *position);
+
+/* Names each colour for the face on which the part that the cube holds still now shows it. */
+void fw_rename_colours(const fw_cube *cube, fw_stickers *stickers);
 
 /* The position of stickers that show each of the cube's pieces once. */
 void fw_position_of_stickers(const fw_cube *cube, const fw_stickers *stickers, uint8_t *position);

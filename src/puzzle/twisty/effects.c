@@ -35,6 +35,16 @@ void fw_effect_apply(const fw_twisty *twisty, const uint8_t *effect, uint64_t ti
     }
 }
 
+void fw_effect_invert(const fw_twisty *twisty, const uint8_t *effect, uint8_t *inverse) {
+    size_t count = twisty->slot_count;
+    for (size_t slot = 0; slot < count; slot++) {
+        const fw_slot *place = &twisty->slots[slot];
+        size_t source = fw_source_of(twisty, effect, slot);
+        inverse[source] = (uint8_t)(slot - place->set_start);
+        inverse[count + source] = (uint8_t)((place->twists - effect[count + slot]) % place->twists);
+    }
+}
+
 /* A piece is home after one turn of its cycle, and untwisted after enough such turns. */
 static uint64_t cycle_order(const fw_twisty *twisty, const uint8_t *effect, size_t start) {
     uint64_t length = 0;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "puzzle/twisty/twisty.h"
+#include "puzzle/twisty/notation.h"
 #include "search/states.h"
 
 enum {
@@ -85,6 +85,33 @@ fw_status fw_twisty_play(fw_context *context, const fw_puzzle *puzzle, const cha
     return FW_OK;
 }
 
+static bool is_move(const fw_notation *notation, const char *word) {
+    return find_power(notation->twisty, word).base != NULL;
+}
+
+/* Stops with RANGE at a move that is not yet worked out. */
+static fw_status play_power(const fw_notation *notation, move_power move, uint8_t *position,
+                            uint8_t *scratch) {
+    if (move.base->order == 0) {
+        return FW_ERROR_RANGE;
+    }
+    fw_effect_apply(notation->twisty, move.base->effect, move.times, position, scratch);
+    return FW_OK;
+}
+
+static fw_status play_word(const fw_notation *notation, const char *word, uint8_t *position,
+                           uint8_t *scratch) {
+    move_power found;
+    FW_TRY(require_power(notation->context, notation->twisty, word, &found));
+    return play_power(notation, found, position, scratch);
+}
+
+fw_status fw_twisty_apply(fw_context *context, const fw_puzzle *puzzle, const char *moves,
+                          uint8_t *position) {
+    fw_notation notation = {context, puzzle->self, is_move, play_word, NULL};
+    return fw_play_notation(&notation, moves, position);
+}
+
 /* Puts a move's origin before the cause of a failure to define it. */
 static fw_status locate_error(const move_builder *self, size_t index, fw_status status) {
     const char *origin = self->options->moves[index].origin;
@@ -134,23 +161,32 @@ static fw_status check_effect(const move_builder *self, const fw_puzzle_move *mo
     return FW_OK;
 }
 
+/* A sequence may also count 0, 1, or past a move's order, as cubing.js allows: y2 does nothing in a
+ * puzzle whose y has order 2. The move's name must not end in a digit. */
+static fw_status play_in_sequence(const fw_notation *notation, const char *word, uint8_t *effect,
+                                  uint8_t *scratch) {
+    const char *count = word + strlen(word);
+    while (count > word && strchr("0123456789'", count[-1])) {
+        count--;
+    }
+    const fw_base_move *base = find_base(notation->twisty, word, (size_t)(count - word));
+    fw_amount amount;
+    if (!base || is_move(notation, word) ||
+        fw_take_amount(notation->context, &count, &amount) != FW_OK || *count) {
+        return play_word(notation, word, effect, scratch);
+    }
+    uint64_t times = base->order ? amount.times % base->order : 0;
+    move_power power = {base, amount.inverse ? base->order - times : times};
+    return play_power(notation, power, effect, scratch);
+}
+
 /* Clears `ready` if the sequence uses a move that is not yet worked out. */
 static fw_status compose(move_builder *self, const char *sequence, uint8_t *effect, bool *ready) {
-    char *copy;
-    FW_TRY(fw_copy_text(self->work, sequence, strlen(sequence), &copy));
+    fw_notation notation = {self->work->context, self->twisty, is_move, play_in_sequence, NULL};
     fw_effect_identity(self->twisty, effect);
-    char *rest = copy;
-    for (char *name = fw_next_move_name(&rest); name && *ready; name = fw_next_move_name(&rest)) {
-        move_power found;
-        FW_TRY(fw_poll(self->work->context, NULL, 0, 0));
-        FW_TRY(require_power(self->work->context, self->twisty, name, &found));
-        *ready = found.base->order != 0;
-        if (*ready) {
-            fw_effect_apply(self->twisty, found.base->effect, found.times, effect, self->scratch);
-        }
-    }
-    fw_free(self->work, copy);
-    return FW_OK;
+    fw_status status = fw_play_notation(&notation, sequence, effect);
+    *ready = status != FW_ERROR_RANGE;
+    return *ready ? status : FW_OK;
 }
 
 static fw_status compute_effect(move_builder *self, const fw_puzzle_move *move,

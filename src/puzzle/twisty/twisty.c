@@ -1,6 +1,7 @@
 #include "puzzle/twisty/twisty.h"
 
 static const fw_puzzle_ops OPS = {.play = fw_twisty_play,
+                                  .apply = fw_twisty_apply,
                                   .step = fw_twisty_step,
                                   .pack = fw_twisty_pack,
                                   .unpack = fw_twisty_unpack,

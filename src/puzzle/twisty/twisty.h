@@ -92,6 +92,7 @@ void fw_effect_identity(const fw_twisty *twisty, uint8_t *effect);
 /* Applies an effect `times` times in place. `scratch` has room for two. */
 void fw_effect_apply(const fw_twisty *twisty, const uint8_t *effect, uint64_t times,
                      uint8_t *position, uint8_t *scratch);
+void fw_effect_invert(const fw_twisty *twisty, const uint8_t *effect, uint8_t *inverse);
 /* The least power that is the identity, or 0 if that passes 2^62. */
 uint64_t fw_effect_order(const fw_twisty *twisty, const uint8_t *effect);
 
@@ -99,6 +100,8 @@ uint64_t fw_effect_order(const fw_twisty *twisty, const uint8_t *effect);
 fw_status fw_define_moves(fw_puzzle *puzzle, fw_twisty *twisty, const fw_puzzle_options *options);
 fw_status fw_twisty_play(fw_context *context, const fw_puzzle *puzzle, const char *name,
                          uint8_t *position, uint8_t *scratch);
+fw_status fw_twisty_apply(fw_context *context, const fw_puzzle *puzzle, const char *moves,
+                          uint8_t *position);
 
 /* orbits.c */
 fw_status fw_find_orbits(fw_puzzle *puzzle, fw_twisty *twisty);

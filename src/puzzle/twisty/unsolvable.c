@@ -5,6 +5,7 @@
  * vector to the sums, so the position's vector must lie in the lattice that the moves span. That
  * also catches sums that are tied together, as the parities of a cube's corners and edges are.
  * Last, a ranked puzzle knows each arrangement that a part of it can take. */
+#include "puzzle/cube/cube.h"
 #include "puzzle/twisty/twisty.h"
 
 typedef struct orbit_sum {
@@ -213,7 +214,8 @@ static fw_status check_ranking(fw_result *result, const fw_puzzle *puzzle,
 
 fw_status fw_detect_unsolvable(fw_result *result, fw_pool *work, const fw_puzzle *puzzle,
                                const uint8_t *position) {
-    if (find_misplaced(result, puzzle, position, false) ||
+    if (fw_breaks_cube_laws(result, puzzle, position) ||
+        find_misplaced(result, puzzle, position, false) ||
         find_misplaced(result, puzzle, position, true)) {
         return FW_OK;
     }
