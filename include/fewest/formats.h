@@ -76,14 +76,16 @@ FW_API void fw_use_folding(fw_words_options *options, unsigned folding);
 FW_API fw_status fw_words_read(fw_context *context, const char *path, const fw_file_options *file,
                                const fw_words_options *options, fw_words **words);
 
-/* fw_puzzle_create on a .tws file. Of the options, only `chosen` and `quarter` count. */
+/* fw_puzzle_create on a .tws or KPuzzle JSON file. Of the options, only `chosen` and `quarter`
+ * count. */
 FW_API fw_status fw_puzzle_read(fw_context *context, const char *path, const fw_file_options *file,
                                 const fw_puzzle_options *options, fw_puzzle **puzzle);
 
 /* Receives a scramble, valid only during the call. A status other than FW_OK ends the reading. */
 typedef fw_status fw_take_scramble(void *user, const char *name, const uint8_t *position);
 
-/* Reads the whole of a .scr file, then gives `take` each entry in turn. Errors: also CALLBACK. */
+/* Reads the whole of a .scr file, or of a list with a scramble or position on each line, then gives
+ * `take` each entry in turn. A line's name is its number. Errors: also CALLBACK. */
 FW_API fw_status fw_scrambles_read(fw_context *context, const char *path,
                                    const fw_file_options *file, const fw_puzzle *puzzle,
                                    fw_take_scramble *take, void *user);

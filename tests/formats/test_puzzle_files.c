@@ -135,7 +135,7 @@ TEST(errors_give_the_line_and_the_cause) {
         {MIXED, "CPOS 036", "s:1: the CPOS text is too short"},
         {MIXED, "CPOS 51642150", "s:1: the CPOS text is too long"},
         {MIXED, "CPOS z164215", "s:1: A has no piece"},
-        {MIXED, "M M", "s:1: 'M' starts no entry"},
+        {MIXED, "M M\nScrambleAlg a\nEnd", "s:1: 'M' starts no entry"},
         {MIXED, "# nothing", "s:1: the file has no scramble"},
     };
     fw_context *context = context_with((fw_context_options){0});

@@ -1,5 +1,6 @@
-/* A puzzle's definition (.tws); after a line "%", its scrambles (.scr); after another, a position
- * or moves. In place of the definition may stand the name of a built-in puzzle. */
+/* A puzzle's definition (.tws or JSON); after a line "%", its scrambles (.scr or a list); after
+ * another, a position or moves. In place of the definition may stand the name of a built-in puzzle.
+ */
 #include "formats/puzzle/puzzle.h"
 #include "harness.h"
 

@@ -261,6 +261,15 @@ SAMPLES = {
         "pancake:5\n%\nScrambleAlg a\nF3\nEnd\n%\n3 1 2 5 4",
         "tiles:2x3\n%\nCPOS 012345\n%\nU L",
         "hanoi:3:3\n%\nScrambleAlg a\n1-3\nEnd\n%\n[1, 1, 2]",
+        "cube3\n%\n# timer\n1. RUR'U' 2-3Rw2 // a\n"
+        + "".join(face * 9 for face in "wrgyob")
+        + "\n%\n[x M: [r’, (U E2)3']]2 . Fv",
+        "cube2\n%\nL D' (B y)2\n%\nUUUU RRRR FFFF DDDD LLLL BBBB",
+        '{"orbits": [{"orbitName": "A", "numPieces": 3, "numOrientations": 4}],\n'
+        '"defaultPattern": {"A": {"pieces": [0, 0, 1], "orientation": [0, 1, 3],'
+        ' "orientationMod": [2, 2, 1]}}, "derivedMoves": {"S": "[x: (T5 x)2]", "T2": "T"}, "moves":'
+        ' {"T": {"A": {"permutation": [1, 0, 2], "orientationDelta": [1, 0, 3]}},'
+        ' "x": {"A": {"permutation": [1, 2, 0]}}}}\n%\n[S, T]\n1 2 1\n%\n[T: x\']',
     ],
     "container": [
         "0::/job\n\f1 2 0:3 / /cg rw - cgroup2 none rw\n\f150000 100000\n",

@@ -160,11 +160,11 @@ const cli_command cli_explore_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "count a puzzle's positions at each distance from solved",
-    .details =
-        "PUZZLE is a .tws file, or cube2, cube3, pancake:N, tiles:RxC or hanoi:DISKS:PEGS. Each "
-        "layer is printed as it completes. Where the positions that the moves can reach "
-        "fit in memory at 2 bits each they are held so; otherwise the last layers are kept "
-        "in a hash set.",
+    .details = "PUZZLE is a .tws or KPuzzle .json file, or cube2, cube3, pancake:N, tiles:RxC or "
+               "hanoi:DISKS:PEGS. Each "
+               "layer is printed as it completes. Where the positions that the moves can reach "
+               "fit in memory at 2 bits each they are held so; otherwise the last layers are kept "
+               "in a hash set.",
     .examples = "fewest explore cube2 --quarter\n"
                 "fewest explore tiles:3x3 --farthest\n"
                 "fewest explore 3x3x3.tws --moves U,R --depth 9 --stats",

@@ -215,3 +215,22 @@ size_t fw_list_pieces(const uint8_t *solved, size_t slots, uint8_t pieces[UINT8_
     }
     return count;
 }
+
+fw_status fw_make_identity(const fw_puzzle_text *in, uint8_t **position) {
+    FW_TRY(FW_NEW_ZEROED(in->pool, *position, 2 * in->slots));
+    uint8_t *piece = *position;
+    for (const fw_puzzle_set *set = in->sets; set < in->sets + in->set_count; set++) {
+        for (size_t slot = 0; slot < set->slots; slot++) {
+            *piece++ = (uint8_t)slot;
+        }
+    }
+    return FW_OK;
+}
+
+bool fw_is_rotation(const char *name) {
+    if (*name && strchr("xyz", *name)) {
+        return name[1] == '\0' || strcmp(name + 1, "2") == 0 || strcmp(name + 1, "'") == 0;
+    }
+    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+    return capitals > 0 && strcmp(name + capitals, "v") == 0;
+}

@@ -1,4 +1,4 @@
-/* What the two puzzle formats share: lines of words, and blocks of pieces and twists. */
+/* What the puzzle formats share: lines of words, and blocks of pieces and twists. */
 #ifndef FW_FORMATS_PUZZLE_BLOCKS_H
 #define FW_FORMATS_PUZZLE_BLOCKS_H
 
@@ -6,6 +6,11 @@
 
 #include "formats/puzzle/puzzle.h"
 #include "formats/text/text.h"
+
+/* Only the first few are kept, since a faulty generator may make thousands. */
+enum {
+    FW_MOST_PUZZLE_NOTES = 5
+};
 
 typedef struct fw_puzzle_text {
     fw_pool *pool;
@@ -67,6 +72,18 @@ fw_status fw_read_block(fw_puzzle_text *self, const fw_block_form *form, uint8_t
 
 /* Lists the distinct pieces of a set in increasing order, and returns how many there are. */
 size_t fw_list_pieces(const uint8_t *solved, size_t slots, uint8_t pieces[UINT8_MAX + 1]);
+
+/* Makes the position, or effect, in which every piece is in its own slot. */
+fw_status fw_make_identity(const fw_puzzle_text *in, uint8_t **position);
+
+/* Whether a move's name is that of a rotation, such as x, y2 or Uv, which is not searched. */
+bool fw_is_rotation(const char *name);
+
+/* The forms that fw_parse_puzzle and fw_parse_scrambles hand on: JSON, and a plain list. */
+fw_status fw_parse_kpuzzle(fw_pool *pool, const fw_text *text, fw_puzzle_options *options,
+                           fw_notes *notes);
+fw_status fw_read_scramble_list(fw_puzzle_text *in, const fw_puzzle *puzzle,
+                                fw_scramble **scrambles, size_t *count);
 
 /* Passes on a status, and if it is bad input puts "file:line: " before the cause. */
 static inline fw_status fw_on_this_line(const fw_puzzle_text *self, fw_status status) {

@@ -3,7 +3,6 @@
 #include "formats/puzzle/blocks.h"
 
 enum {
-    MOST_NOTES = 5,
     LAST_ILLEGAL_PIECE = 64 /* in twsearch */
 };
 
@@ -34,9 +33,8 @@ static fw_status skip_name(tws_reader *self, const tws_statement *kind) {
     return FW_OK;
 }
 
-/* Only the first few are kept, since a faulty generator may make thousands. */
 #define NOTE(self, format, ...)                                                                   \
-    ((self)->notes->count < MOST_NOTES                                                            \
+    ((self)->notes->count < FW_MOST_PUZZLE_NOTES                                                  \
          ? fw_add_note((self)->in.pool, (self)->notes, "line %zu: " format, (self)->in.text.line, \
                        __VA_ARGS__)                                                               \
          : FW_OK)
@@ -69,17 +67,6 @@ static fw_status read_set(tws_reader *self, const tws_statement *kind) {
     return FW_OK;
 }
 
-static fw_status make_identity(const fw_puzzle_text *in, uint8_t **position) {
-    FW_TRY(FW_NEW_ZEROED(in->pool, *position, 2 * in->slots));
-    uint8_t *piece = *position;
-    for (const fw_puzzle_set *set = in->sets; set < in->sets + in->set_count; set++) {
-        for (size_t slot = 0; slot < set->slots; slot++) {
-            *piece++ = (uint8_t)slot;
-        }
-    }
-    return FW_OK;
-}
-
 static fw_status check_identical_pieces(void *user, const fw_puzzle_set *set, size_t first,
                                         bool had_twists) {
     const tws_reader *self = user;
@@ -104,17 +91,9 @@ static fw_status read_solved(tws_reader *self, const tws_statement *kind) {
         return FW_TEXT_FAIL(&self->in.text, "a Set must come before %s", kind->word);
     }
     FW_TRY(fw_take_end_of_line(&self->in, kind->usage));
-    FW_TRY(make_identity(&self->in, &self->solved));
+    FW_TRY(fw_make_identity(&self->in, &self->solved));
     fw_block_form form = {kind->first_number, false, check_identical_pieces, self};
     return fw_read_block(&self->in, &form, self->solved);
-}
-
-static bool is_rotation(const char *name) {
-    if (strchr("xyz", *name)) {
-        return name[1] == '\0' || strcmp(name + 1, "2") == 0 || strcmp(name + 1, "'") == 0;
-    }
-    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-    return capitals > 0 && strcmp(name + capitals, "v") == 0;
 }
 
 static bool is_defined(const tws_reader *self, const char *name) {
@@ -147,7 +126,7 @@ static fw_status add_move(tws_reader *self, const tws_statement *kind, fw_puzzle
     if (self->move_count == FW_MAX_PUZZLE_MOVES) {
         return FW_TEXT_FAIL(&in->text, "a puzzle may have at most %d moves", FW_MAX_PUZZLE_MOVES);
     }
-    bool rotation = is_rotation(name);
+    bool rotation = fw_is_rotation(name);
     FW_TRY(rename_repeat(self, &name));
     (void)snprintf(place, sizeof place, "%.256s:%zu", in->text.name, in->text.line);
     FW_TRY(fw_copy_text(in->pool, place, strlen(place), &origin));
@@ -174,7 +153,7 @@ static fw_status read_move(tws_reader *self, const tws_statement *kind) {
     uint8_t *effect;
     FW_TRY(add_move(self, kind, &move));
     FW_TRY(fw_take_end_of_line(&self->in, kind->usage));
-    FW_TRY(make_identity(&self->in, &effect));
+    FW_TRY(fw_make_identity(&self->in, &effect));
     FW_TRY(fw_read_block(
         &self->in, &(fw_block_form){.first_number = kind->first_number, .move = true}, effect));
     if (kind->first_number == 1) {
@@ -182,13 +161,6 @@ static fw_status read_move(tws_reader *self, const tws_statement *kind) {
     }
     move->effect = effect;
     return FW_OK;
-}
-
-static char *without_commas(char *moves) {
-    for (char *comma = strchr(moves, ','); comma; comma = strchr(comma, ',')) {
-        *comma = ' ';
-    }
-    return moves;
 }
 
 /* The words are joined again in place, with plain spaces. */
@@ -201,7 +173,7 @@ static fw_status read_sequence(tws_reader *self, const tws_statement *kind) {
     for (char *word = fw_next_word(&self->in.rest); word; word = fw_next_word(&self->in.rest)) {
         end = fw_join_word(end, word);
     }
-    move->sequence = without_commas(first);
+    move->sequence = first;
     return FW_OK;
 }
 
@@ -210,7 +182,7 @@ static fw_status read_alias(tws_reader *self, const tws_statement *kind) {
     char *other;
     FW_TRY(add_move(self, kind, &move));
     FW_TRY(fw_take_word(&self->in, kind->usage, &other));
-    move->sequence = without_commas(other);
+    move->sequence = other;
     move->hidden = true;
     return FW_OK;
 }
@@ -285,13 +257,32 @@ static fw_status read_statement(tws_reader *self) {
         FW_TRY(kind->read(self, kind));
         return fw_take_end_of_line(in, kind->usage);
     }
+    if (self->statements == 0 && strstr(in->text.rest, "\"orbits\"")) {
+        return FW_TEXT_FAIL(&in->text, "KPuzzle JSON must have nothing before its '{'");
+    }
     return FW_TEXT_FAIL(&in->text,
                         "'%.40s' starts no statement of a puzzle, as Set, Solved and Move do%s",
                         in->word, fw_statement_hint(in->word, self->statements == 0));
 }
 
-fw_status fw_parse_puzzle(fw_pool *pool, const fw_text *text, fw_puzzle_options *options,
-                          fw_notes *notes) {
+/* Commas may part the moves of a sequence. In square brackets they make a commutator, unless such
+ * brackets are part of the moves' names. */
+static void blank_commas(const tws_reader *self) {
+    bool in_names = false;
+    for (size_t move = 0; move < self->move_count; move++) {
+        in_names |= strpbrk(self->moves[move].name, "[]") != NULL;
+    }
+    for (size_t move = 0; move < self->move_count; move++) {
+        ptrdiff_t depth = 0;
+        for (char *at = (char *)self->moves[move].sequence; at && *at; at++) {
+            depth += (*at == '[') - (*at == ']');
+            *at = (char)(*at == ',' && (in_names || depth <= 0) ? ' ' : *at);
+        }
+    }
+}
+
+static fw_status parse_tws(fw_pool *pool, const fw_text *text, fw_puzzle_options *options,
+                           fw_notes *notes) {
     tws_reader self = {.in = {.pool = pool, .text = *text}, .notes = notes};
     FW_TRY(fw_prepare_statements(text));
     for (fw_next_statement(&self.in); self.in.word; fw_next_statement(&self.in)) {
@@ -304,8 +295,7 @@ fw_status fw_parse_puzzle(fw_pool *pool, const fw_text *text, fw_puzzle_options 
                             : self.sets ? "Solved block"
                                         : "Set");
     }
-    options->struct_size = sizeof *options;
-    options->builtin = NULL;
+    blank_commas(&self);
     options->sets = self.sets;
     options->set_count = self.in.set_count;
     options->solved = self.solved;
@@ -314,4 +304,13 @@ fw_status fw_parse_puzzle(fw_pool *pool, const fw_text *text, fw_puzzle_options 
     options->illegal = self.illegal;
     options->illegal_count = self.illegal_count;
     return FW_OK;
+}
+
+fw_status fw_parse_puzzle(fw_pool *pool, const fw_text *text, fw_puzzle_options *options,
+                          fw_notes *notes) {
+    options->struct_size = sizeof *options;
+    options->builtin = NULL;
+    options->illegal_count = 0;
+    bool json = *fw_skip_space(text->rest) == '{';
+    return (json ? fw_parse_kpuzzle : parse_tws)(pool, text, options, notes);
 }

@@ -1,4 +1,5 @@
-/* Puzzle definitions (.tws) and scrambles (.scr). docs/puzzle-files.md describes both.
+/* Puzzle definitions (.tws or KPuzzle JSON) and scrambles (.scr or a plain list), which
+ * docs/puzzle-files.md describes.
  * The text is read as records, so that a comment may be in any encoding. It is used up, and what is
  * read lies in it and in the pool. */
 #ifndef FW_FORMATS_PUZZLE_PUZZLE_H
@@ -25,7 +26,8 @@ fw_status fw_parse_scrambles(fw_pool *pool, const fw_text *text, const fw_puzzle
 fw_status fw_parse_position(fw_pool *pool, const fw_puzzle *puzzle, const char *text,
                             uint8_t *position);
 
-/* fw_puzzle_apply for moves separated by any of Unicode's spaces. They are cut up in place. */
+/* fw_puzzle_apply for moves separated by any of Unicode's spaces. Those become plain ones in place.
+ */
 fw_status fw_apply_words(fw_context *context, const fw_puzzle *puzzle, char *moves,
                          uint8_t *position);
 

@@ -1,7 +1,6 @@
 /* Reads a .scr file, whose entries give a position by moves, piece by piece, or as CPOS text. */
-#include "base/utf8.h"
 #include "formats/puzzle/blocks.h"
-#include "formats/text/pasted.h"
+#include "puzzle/model.h"
 
 static const char BASE_62[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
@@ -12,33 +11,12 @@ typedef struct scr_reader {
     uint8_t *position; /* of the entry being read */
 } scr_reader;
 
-fw_status fw_apply_words(fw_context *context, const fw_puzzle *puzzle, char *moves,
-                         uint8_t *position) {
-    FW_TRY(fw_poll(context, NULL, 0, 0));
-    for (char *word = fw_next_word(&moves); word; word = fw_next_word(&moves)) {
-        FW_TRY(fw_puzzle_apply(context, puzzle, word, position));
+/* Joins the first word to the rest of its line again, since a bracket may span them. */
+static char *whole_line(const fw_puzzle_text *in) {
+    if (*in->rest) {
+        fw_join_word(in->word + strlen(in->word), in->rest);
     }
-    return FW_OK;
-}
-
-fw_status fw_parse_position(fw_pool *pool, const fw_puzzle *puzzle, const char *text,
-                            uint8_t *position) {
-    size_t size = strlen(text);
-    /* As typed first: a blank's mark, such as #, means something else in code. */
-    fw_status status = fw_puzzle_parse(pool->context, puzzle, text, position);
-    if (status != FW_ERROR_ARGUMENT || fw_utf8_span(text, size) < size) {
-        return status;
-    }
-    char *copy;
-    FW_TRY(fw_copy_text(pool, text, size, &copy));
-    fw_normalise_pasted(copy, FW_PASTED_GRID);
-    fw_ascii_punctuation(copy);
-    for (char *at = copy; (at = strpbrk(at, "\"'")); at += 1 + strcspn(at + 1, ",]\n")) {
-        if (at[1] == *at || (at[1] == ' ' && at[2] == *at)) { /* a program's blank */
-            at[1] = '_';
-        }
-    }
-    return fw_puzzle_parse(pool->context, puzzle, copy, position);
+    return in->word;
 }
 
 static fw_status read_moves(scr_reader *self) {
@@ -46,14 +24,14 @@ static fw_status read_moves(scr_reader *self) {
     size_t opened = in->text.line;
     memcpy(self->position, fw_puzzle_start(self->puzzle), 2 * in->slots);
     for (fw_next_statement(in); !fw_word_is(in, "End"); fw_next_statement(in)) {
-        fw_context *context = in->text.context;
-        fw_status status = in->word
-                               ? fw_apply_words(context, self->puzzle, in->word, self->position)
-                               : FW_ERROR_ARGUMENT;
+        fw_status status = in->word ? fw_apply_words(in->text.context, self->puzzle, whole_line(in),
+                                                     self->position)
+                                    : FW_ERROR_ARGUMENT;
+        if (status == FW_ERROR_ARGUMENT && in->word) {
+            in->word[strcspn(in->word, " ")] = '\0';
+        }
         FW_TRY(status == FW_ERROR_ARGUMENT ? fw_expect_more(in, opened) : FW_OK);
         FW_TRY(fw_on_this_line(in, status));
-        FW_TRY(
-            fw_on_this_line(in, fw_apply_words(context, self->puzzle, in->rest, self->position)));
     }
     return FW_OK;
 }
@@ -150,10 +128,16 @@ static bool has_named_sets(const fw_puzzle_text *in) {
     return !strchr(in->sets->name, ' ');
 }
 
+/* Only a defined move or a power of one counts, since a name such as "case B" or "(1)" may well
+ * read as a cube's notation. */
 static bool is_move(const scr_reader *self, const char *word) {
-    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
+    uint8_t position[8 * FW_MAX_PUZZLE_SLOTS];
+    char copy[256];
+    (void)snprintf(copy, sizeof copy, "%s", word);
     memcpy(position, fw_puzzle_start(self->puzzle), 2 * self->in.slots);
-    return fw_puzzle_apply(self->in.text.context, self->puzzle, word, position) == FW_OK;
+    return self->puzzle->ops->play(self->in.text.context, self->puzzle,
+                                   fw_next_move_name(&(char *){copy}), position,
+                                   position + 2 * self->in.slots) == FW_OK;
 }
 
 /* A name may have several words, which are joined again in place. A move among them is refused,
@@ -203,6 +187,30 @@ static fw_status read_entry(scr_reader *self, bool first, fw_scramble *entry) {
                    : read_state(self, from_one);
 }
 
+/* A file is a .scr file if any of its lines starts an entry. */
+static bool has_entries(const char *text) {
+    static const char *const WORDS[] = {"ScrambleAlg", "Scramble", "ScrambleState", "StartState",
+                                        "CPOS"};
+    for (text = fw_skip_space(text); *text; text = fw_skip_space(fw_line_after(text))) {
+        for (size_t at = 0; at < FW_COUNT_OF(WORDS); at++) {
+            size_t size = strlen(WORDS[at]);
+            if (strncmp(text, WORDS[at], size) == 0 && (!text[size] || fw_is_space(text + size))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static fw_status read_entries(scr_reader *self, fw_scramble **scrambles, size_t *count) {
+    for (fw_next_statement(&self->in); self->in.word; fw_next_statement(&self->in)) {
+        FW_TRY(FW_RESERVE(self->in.pool, *scrambles, *count + 1));
+        FW_TRY(read_entry(self, *count == 0, &(*scrambles)[*count]));
+        ++*count;
+    }
+    return FW_OK;
+}
+
 fw_status fw_parse_scrambles(fw_pool *pool, const fw_text *text, const fw_puzzle *puzzle,
                              fw_scramble **scrambles, size_t *count) {
     scr_reader self = {.in = {.pool = pool, .text = *text, .slots = fw_puzzle_slots(puzzle)},
@@ -212,10 +220,7 @@ fw_status fw_parse_scrambles(fw_pool *pool, const fw_text *text, const fw_puzzle
     *scrambles = NULL;
     *count = 0;
     FW_TRY(fw_prepare_statements(text));
-    for (fw_next_statement(&self.in); self.in.word; fw_next_statement(&self.in)) {
-        FW_TRY(FW_RESERVE(pool, *scrambles, *count + 1));
-        FW_TRY(read_entry(&self, *count == 0, &(*scrambles)[*count]));
-        ++*count;
-    }
+    FW_TRY(has_entries(text->rest) ? read_entries(&self, scrambles, count)
+                                   : fw_read_scramble_list(&self.in, puzzle, scrambles, count));
     return *count ? FW_OK : FW_TEXT_FAIL(&self.in.text, "the file has no scramble");
 }
