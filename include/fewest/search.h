@@ -19,7 +19,7 @@ typedef enum fw_method {
     FW_METHOD_AUTO = 0,      /* the fastest for the problem */
     FW_METHOD_ONE_SIDED = 1, /* breadth first from the start */
     FW_METHOD_TWO_SIDED = 2, /* breadth first from both ends, growing the cheaper side */
-    FW_METHOD_GUIDED = 3     /* depth first under a lower bound; locks only */
+    FW_METHOD_GUIDED = 3     /* under a lower bound: locks, puzzles, spaces with a heuristic */
 } fw_method;
 
 typedef enum fw_side {
@@ -34,6 +34,22 @@ typedef struct fw_layer {
     uint64_t size;  /* states */
 } fw_layer;
 
+/* One pass of a depth-first search (IDA*), which looks for a path of just so many moves. */
+typedef struct fw_iteration {
+    uint64_t depth;
+    uint64_t nodes; /* the states whose lower bound it worked out */
+} fw_iteration;
+
+/* A pruning table: the distances in a simpler puzzle, which are lower bounds in the real one. */
+typedef struct fw_table_figures {
+    char pattern[128]; /* what the simpler puzzle keeps, for people; the wording may change */
+    uint64_t entries;
+    uint64_t bytes;
+    double mean_depth;
+    uint64_t lookups; /* the most for one state, counting symmetries and the inverse */
+    bool loaded;      /* from a store of tables, and not built */
+} fw_table_figures;
+
 typedef struct fw_search_options {
     size_t struct_size;
     fw_method method;
@@ -42,6 +58,8 @@ typedef struct fw_search_options {
     bool count;         /* count the shortest paths */
     bool all;           /* keep the graph of shortest paths, for fw_paths_create and
                            fw_result_edges; the result then borrows the thing searched */
+    double time_limit;  /* seconds, after which the outcome is FW_LIMIT; INFINITY for none, which
+                           is the default of all but fw_puzzle_solve */
 } fw_search_options;
 
 /* The answer of one search. It is immutable. Its accessors cannot fail and take constant time, and
@@ -73,6 +91,9 @@ FW_API const char *fw_result_count(const fw_result *result);
 /* Why there is no path or why the search stopped, in one line; "" when there is nothing to add. */
 FW_API const char *fw_result_reason(const fw_result *result);
 
+/* Whether it was the time limit that stopped the search. */
+FW_API bool fw_result_timed_out(const fw_result *result);
+
 /* The method that ran, in a few words for people; the wording may change. */
 FW_API const char *fw_result_method(const fw_result *result);
 
@@ -81,6 +102,12 @@ FW_API uint64_t fw_result_visited(const fw_result *result);
 
 /* The layers in the order they were grown, and their number; none unless they were asked for. */
 FW_API const fw_layer *fw_result_layers(const fw_result *result, size_t *count);
+
+/* The passes of a depth-first search, and their number; none if there was no such search. */
+FW_API const fw_iteration *fw_result_iterations(const fw_result *result, size_t *count);
+
+/* The pruning tables that the last of those passes used, and their number. */
+FW_API const fw_table_figures *fw_result_tables(const fw_result *result, size_t *count);
 
 #ifdef __cplusplus
 }

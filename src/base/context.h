@@ -30,6 +30,12 @@ enum {
     FW_ERROR_SIZE = 512
 };
 
+/* When the search that is running must stop. All zeros means never. */
+typedef struct fw_deadline {
+    double time;    /* by fw_clock */
+    double seconds; /* the limit that it came from */
+} fw_deadline;
+
 struct fw_context {
     fw_context_options options;
     fw_cpu cpu;
@@ -38,6 +44,7 @@ struct fw_context {
     fw_pool pool;   /* owns `scratch` */
     void *scratch;
     uint64_t unpolled; /* work since fw_poll_after last polled */
+    fw_deadline deadline;
     char error[FW_ERROR_SIZE];
 };
 
@@ -54,8 +61,23 @@ void fw_set_error(fw_context *context, const char *format, ...) FW_PRINTF(2);
 /* Puts a place in front of the recorded cause, as in "words.txt:3: " + cause. */
 void fw_locate_error(fw_context *context, const char *format, ...) FW_PRINTF(2);
 
-/* Reports progress, and fails with CANCELLED if asked to stop. Long work calls it every few
- * milliseconds, from the calling thread. A NULL task only asks. */
+static inline fw_status fw_check_time_limit(fw_context *context, double seconds) {
+    return seconds >= 0 ? FW_OK : FW_REFUSE(context, "the time limit must be a positive number");
+}
+
+/* Brings the deadline forward to so many seconds from now, unless that is 0 or later. Returns the
+ * old one, which the caller must put back. */
+fw_deadline fw_limit_time(fw_context *context, double seconds);
+
+static inline bool fw_past_deadline(const fw_context *context) {
+    return context->deadline.time != 0 && fw_clock() >= context->deadline.time;
+}
+
+/* Fails with LIMIT past the deadline. Any thread may call it. */
+fw_status fw_check_deadline(fw_context *context);
+
+/* Reports progress, and fails with CANCELLED if asked to stop, or with LIMIT past the deadline.
+ * Long work calls it every few milliseconds, from the calling thread. A NULL task only asks. */
 fw_status fw_poll(fw_context *context, const char *task, uint64_t done, uint64_t total);
 
 enum {

@@ -83,6 +83,12 @@ size_t fw_machine_memory(void) {
     return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
+double fw_clock(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return 1 + (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
 void fw_advise_huge_pages(char *block, size_t size) {
 #if defined(MADV_HUGEPAGE)
     if (size >= 2 * (size_t)HUGE_PAGE) {

@@ -29,6 +29,9 @@ size_t fw_machine_processors(void);
 /* The least of physical memory and this process's resource limits, in bytes. */
 size_t fw_machine_memory(void);
 
+/* Seconds on a clock that never goes back. It is never zero. */
+double fw_clock(void);
+
 /* Asks for huge pages under a large block. Large tables are probed at random, so most of their
  * cost is in the TLB and in page faults. */
 void fw_advise_huge_pages(char *block, size_t size);

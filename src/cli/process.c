@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 #if defined(__GLIBC__)
 #include <malloc.h>
@@ -18,18 +17,12 @@ static atomic_bool pipe_closed;
 static double next_progress;
 static bool progress_shown;
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static void show_progress(void *user, const fw_progress *progress) {
     (void)user;
-    if (now() < next_progress) {
+    if (fw_clock() < next_progress) {
         return;
     }
-    next_progress = now() + 0.1;
+    next_progress = fw_clock() + 0.1;
     progress_shown = true;
     fprintf(stderr, "\r\033[K%s: %" PRIu64, progress->task, progress->done);
     if (progress->total) {
@@ -65,7 +58,7 @@ fw_context_options cli_watch_process(void) {
 #if defined(__GLIBC__)
     mallopt(M_MMAP_THRESHOLD, 1 << 20); /* or freed tables stay resident, past the budget */
 #endif
-    next_progress = now() + 1;
+    next_progress = fw_clock() + 1;
     fw_context_options options = {
         .struct_size = sizeof(fw_context_options),
         .progress = isatty(STDERR_FILENO) ? show_progress : NULL,

@@ -8,6 +8,7 @@
 fw_status fw_result_settle(fw_result *result, fw_status status) {
     if (status == FW_ERROR_LIMIT || status == FW_ERROR_CANCELLED) {
         result->outcome = status == FW_ERROR_LIMIT ? FW_LIMIT : FW_CANCELLED;
+        result->timed_out = status == FW_ERROR_LIMIT && fw_past_deadline(result->pool.context);
         result->states = NULL;
         result->count = NULL;
         (void)snprintf(result->reason, sizeof result->reason, "%.200s",
@@ -31,13 +32,16 @@ fw_status fw_search_run(fw_context *context, const fw_search_options *options, f
     if ((unsigned)settings.method > FW_METHOD_GUIDED) {
         return FW_REFUSE(context, "there is no method %d", (int)settings.method);
     }
+    FW_TRY(fw_check_time_limit(context, settings.time_limit));
     fw_result *made;
     FW_TRY(fw_handle_create(context, sizeof *made, &made));
     made->options = settings;
     made->method = "no search was needed";
     fw_pool work = fw_pool_make(context);
+    fw_deadline outer = fw_limit_time(context, settings.time_limit);
     fw_status status =
         fw_result_settle(made, body(made, settings.all ? &made->pool : &work, query));
+    context->deadline = outer;
     fw_pool_clear(&work);
     *result = made;
     return fw_handle_finish(result, status);
@@ -103,6 +107,10 @@ const char *fw_result_reason(const fw_result *result) {
     return result->reason;
 }
 
+bool fw_result_timed_out(const fw_result *result) {
+    return result->timed_out;
+}
+
 const char *fw_result_method(const fw_result *result) {
     return result->method;
 }
@@ -114,4 +122,14 @@ uint64_t fw_result_visited(const fw_result *result) {
 const fw_layer *fw_result_layers(const fw_result *result, size_t *count) {
     *count = result->layer_count;
     return result->layers;
+}
+
+const fw_iteration *fw_result_iterations(const fw_result *result, size_t *count) {
+    *count = result->iteration_count;
+    return result->iterations;
+}
+
+const fw_table_figures *fw_result_tables(const fw_result *result, size_t *count) {
+    *count = result->table_count;
+    return result->tables;
 }

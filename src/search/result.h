@@ -16,6 +16,11 @@ struct fw_result {
     char reason[256];
     fw_layer *layers;
     size_t layer_count;
+    fw_iteration *iterations;
+    size_t iteration_count;
+    fw_table_figures *tables;
+    size_t table_count;
+    bool timed_out;
 
     fw_shortest shortest; /* usable after the call only with options.all */
     char *states;         /* the path, shortest.state_size bytes a state */
