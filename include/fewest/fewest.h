@@ -11,6 +11,7 @@
 #include "fewest/puzzle.h"
 #include "fewest/route.h"
 #include "fewest/search.h"
+#include "fewest/solver.h"
 #include "fewest/space.h"
 #include "fewest/survey.h"
 #include "fewest/tile.h"

@@ -12,7 +12,7 @@
 
 #include "fewest/array.h"
 #include "fewest/ladder.h"
-#include "fewest/puzzle.h"
+#include "fewest/solver.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -89,6 +89,18 @@ typedef fw_status fw_take_scramble(void *user, const char *name, const uint8_t *
 FW_API fw_status fw_scrambles_read(fw_context *context, const char *path,
                                    const fw_file_options *file, const fw_puzzle *puzzle,
                                    fw_take_scramble *take, void *user);
+
+/* A folder that keeps a solver's tables. They are a cache, so a file that is damaged or cannot be
+ * written is no error: `note`, unless it is NULL, is told, and the search goes on. */
+typedef struct fw_table_folder {
+    const char *path;
+    void (*note)(void *user, const char *file, const char *note);
+    void *user;
+} fw_table_folder;
+
+/* Makes the folder if it is missing, and fills in a store that borrows `folder` and its path. */
+FW_API fw_status fw_table_folder_open(fw_context *context, fw_table_folder *folder,
+                                      fw_table_store *store);
 
 /* A matrix, an image, a volume, a map or a maze. It is immutable, and threads may share it. */
 typedef struct fw_grid fw_grid;

@@ -1,7 +1,7 @@
 /* The fields of a puzzle, and the interface of its kinds.
  *
  * There are three kinds: twisty puzzles, whose moves permute and twist pieces whatever the position
- * (twisty/), sliding tiles (tiles.c), and the towers of Hanoi (hanoi/). Each works in two forms.
+ * (twisty/), sliding tiles (tiles/), and the towers of Hanoi (hanoi/). Each works in two forms.
  * Positions are plain and slow, and serve scrambles and the checking of solutions. States are
  * packed in 64-bit words for the search. */
 #ifndef FW_PUZZLE_MODEL_H
@@ -41,6 +41,9 @@ typedef struct fw_puzzle_ops {
     /* Makes the moves of a whole text, with brackets. If NULL, each word goes to `play`. */
     fw_status (*apply)(fw_context *context, const fw_puzzle *puzzle, const char *moves,
                        uint8_t *position);
+    /* Fits a copy of a puzzle, which has lost its ranking, to its new solved position. It must not
+     * write to what the copy shares. NULL if nothing depends on that position. */
+    fw_status (*retarget)(fw_puzzle *puzzle);
 } fw_puzzle_ops;
 
 struct fw_puzzle {
@@ -75,6 +78,10 @@ fw_status fw_hanoi_build(fw_puzzle *puzzle, size_t disks, size_t pegs,
                          const fw_puzzle_options *options);
 fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options);
 
+/* Makes the same puzzle with another solved position. It borrows both the original and that. */
+fw_status fw_puzzle_retarget(fw_context *context, const fw_puzzle *original, uint8_t *goal,
+                             fw_puzzle **puzzle);
+
 /* Checks and copies the sets, and makes the default solved position, which is also the start. */
 fw_status fw_puzzle_set_sets(fw_puzzle *puzzle, const fw_puzzle_set *sets, size_t count);
 
@@ -95,6 +102,17 @@ void fw_puzzle_hash_bytes(fw_puzzle *puzzle, const uint8_t *bytes, size_t count)
 
 /* The first rule that forbids a position, or NULL. */
 const fw_puzzle_illegal *fw_puzzle_broken_rule(const fw_puzzle *puzzle, const uint8_t *position);
+
+/* verdict.c. Ends in "none", or in a path, if either is known without a search. Otherwise the
+ * outcome is FW_FOUND with no states. The position must have been checked. */
+fw_status fw_presolve(fw_context *context, const fw_puzzle *puzzle, const uint8_t *position,
+                      const fw_search_options *options, fw_result **result);
+/* Writes the states that some searched moves lead through; false if one cannot be made. */
+bool fw_play_moves(const fw_puzzle *puzzle, const uint8_t *position, const uint32_t *moves,
+                   size_t count, uint64_t *states);
+/* Names the moves of a result's path, and checks them by playing them. */
+fw_status fw_name_and_check(fw_result *result, const fw_puzzle *puzzle, const uint8_t *position);
+fw_status fw_fail_check(fw_context *context);
 
 /* Marks the pieces of a set whose twist never counts. `first` is the set's first slot. */
 void fw_mark_untwistable(const fw_puzzle *puzzle, const fw_puzzle_set *set, size_t first,

@@ -19,18 +19,19 @@ static fw_status check_lists(fw_context *context, const fw_puzzle_options *optio
     return FW_OK;
 }
 
-static fw_status build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
-    FW_TRY(check_lists(puzzle->pool.context, options));
-    FW_TRY((options->builtin ? fw_builtin_build : fw_twisty_build)(puzzle, options));
+/* Ends the building of a puzzle, whose kind has done its part with that status. */
+static fw_status finish(fw_puzzle **made, fw_status status) {
+    fw_puzzle *puzzle = *made;
     fw_space *space = &puzzle->space;
     space->struct_size = sizeof *space;
     space->state_size = puzzle->words * sizeof(uint64_t);
     space->user = puzzle;
     space->reversible = true;
-    fw_puzzle_hash_bytes(puzzle, puzzle->solved, 2 * puzzle->slots);
+    fw_puzzle_hash_bytes(puzzle, puzzle->solved, status == FW_OK ? 2 * puzzle->slots : 0);
     fw_puzzle_hash(puzzle, space->rank_count);
     fw_puzzle_hash(puzzle, LAYOUT_VERSION);
-    return FW_OK;
+    (status == FW_OK ? fw_pool_detach : fw_pool_clear)(&puzzle->tables);
+    return fw_handle_finish(made, status);
 }
 
 fw_status fw_puzzle_create(fw_context *context, const fw_puzzle_options *options,
@@ -41,11 +42,28 @@ fw_status fw_puzzle_create(fw_context *context, const fw_puzzle_options *options
     *puzzle = NULL;
     fw_puzzle_options settings;
     FW_TRY(fw_read_options(context, options, &settings, sizeof settings));
+    FW_TRY(check_lists(context, &settings));
     FW_TRY(fw_handle_create(context, sizeof **puzzle, puzzle));
     (*puzzle)->tables = fw_pool_make(context);
-    fw_status status = build(*puzzle, &settings);
-    (status == FW_OK ? fw_pool_detach : fw_pool_clear)(&(*puzzle)->tables);
-    return fw_handle_finish(puzzle, status);
+    return finish(puzzle,
+                  (settings.builtin ? fw_builtin_build : fw_twisty_build)(*puzzle, &settings));
+}
+
+fw_status fw_puzzle_retarget(fw_context *context, const fw_puzzle *original, uint8_t *goal,
+                             fw_puzzle **puzzle) {
+    FW_TRY(fw_handle_create(context, sizeof **puzzle, puzzle));
+    fw_puzzle *copy = *puzzle;
+    fw_pool pool = copy->pool;
+    *copy = *original;
+    copy->pool = pool;
+    copy->tables = fw_pool_make(context);
+    copy->solved = copy->start = goal;
+    copy->cube = NULL;
+    if (!copy->ops->retarget) {
+        return finish(puzzle, FW_OK);
+    }
+    copy->space = (fw_space){.expand = copy->space.expand, .move_count = copy->space.move_count};
+    return finish(puzzle, copy->ops->retarget(copy));
 }
 
 void fw_puzzle_free(fw_puzzle *puzzle) {

@@ -43,6 +43,7 @@ static const cli_option OPTIONS[] = {
     {.name = "all", .help = "list every shortest route, in sorted order"},
     {.name = "limit", .value = "N", .help = "with --all, list at most N"},
     {.name = "max-moves", .value = "N", .help = "look no further than N moves"},
+    {.name = "time-limit", .value = "SECONDS", .help = "stop each search after so long"},
     {.name = "stats", .help = "show the method and the cells visited"},
     {.name = "scen",
      .value = "FILE",

@@ -12,7 +12,7 @@ const cli_option cli_puzzle_options[] = {
      .help = "search with only these moves and their multiples",
      .repeatable = true},
     {.name = "quarter", .help = "count quarter turns: a half turn is two moves"},
-    {.name = "stats", .help = "show the method, why it was chosen, and each layer's size"},
+    {.name = "stats", .help = "show the method, why it was chosen, and the work at each depth"},
     {0},
 };
 

@@ -1,6 +1,8 @@
 #include "cli/output/outcome.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/output/print.h"
@@ -18,6 +20,21 @@ static const struct {
 
 static const char *const SIDES[] = {[FW_FORWARD] = "forward", [FW_BACKWARD] = "backward"};
 
+static fw_status read_time_limit(cli *app, double *seconds) {
+    const char *value = cli_value(app, "time-limit");
+    if (!value || strcmp(value, "none") == 0) {
+        *seconds = value ? INFINITY : 0;
+        return FW_OK;
+    }
+    char *end;
+    *seconds = strtod(value, &end);
+    return *seconds > 0 && !*end
+               ? FW_OK
+               : CLI_FAIL(app,
+                          "--time-limit takes a number of seconds above 0, or none, not '%.60s'",
+                          value);
+}
+
 fw_status cli_read_search_options(cli *app, fw_search_options *options) {
     int method = FW_METHOD_AUTO;
     FW_TRY(cli_choice(app, "method", &method));
@@ -26,6 +43,7 @@ fw_status cli_read_search_options(cli *app, fw_search_options *options) {
                                    .layers = cli_flag(app, "stats"),
                                    .count = cli_flag(app, "count"),
                                    .all = cli_flag(app, "all") || cli_flag(app, "dot")};
+    FW_TRY(read_time_limit(app, &options->time_limit));
     return cli_number(app, "max-moves", 1, UINT64_MAX, &options->max_moves);
 }
 
@@ -87,6 +105,51 @@ void cli_begin_answer(cli *app, const fw_result *result) {
     (app->json ? begin_json : begin_text)(result);
 }
 
+static void print_json_passes(const fw_result *result) {
+    size_t count;
+    const fw_iteration *passes = fw_result_iterations(result, &count);
+    if (count == 0) {
+        return;
+    }
+    fputs(",\"iterations\":[", stdout);
+    for (size_t at = 0; at < count; at++) {
+        printf("%s{\"depth\":%" PRIu64 ",\"nodes\":%" PRIu64 "}", at ? "," : "", passes[at].depth,
+               passes[at].nodes);
+    }
+    const fw_table_figures *table = fw_result_tables(result, &count);
+    fputs("],\"tables\":[", stdout);
+    for (size_t at = 0; at < count; at++, table++) {
+        printf("%s{\"pattern\":", at ? "," : "");
+        cli_print_json_string(table->pattern);
+        printf(",\"entries\":%" PRIu64 ",\"bytes\":%" PRIu64
+               ",\"mean_depth\":%.3f,\"lookups\":%" PRIu64 ",\"loaded\":%s}",
+               table->entries, table->bytes, table->mean_depth, table->lookups,
+               table->loaded ? "true" : "false");
+    }
+    putchar(']');
+}
+
+static void print_text_passes(const fw_result *result) {
+    size_t count;
+    const fw_table_figures *table = fw_result_tables(result, &count);
+    for (size_t at = 0; at < count; at++, table++) {
+        fputs("table: ", stderr);
+        cli_print_text(stderr, table->pattern);
+        fprintf(stderr,
+                ": %" PRIu64 " entries, %" PRIu64 " bytes, mean depth %.2f, %" PRIu64
+                " lookup%s, %s\n",
+                table->entries, table->bytes, table->mean_depth, table->lookups,
+                cli_plural(table->lookups), table->loaded ? "loaded" : "built");
+    }
+    const fw_iteration *passes = fw_result_iterations(result, &count);
+    if (count > 0) {
+        fprintf(stderr, "%-8s %19s\n", "depth", "nodes");
+    }
+    for (size_t at = 0; at < count; at++) {
+        fprintf(stderr, "%-8" PRIu64 " %19" PRIu64 "\n", passes[at].depth, passes[at].nodes);
+    }
+}
+
 static void print_json_stats(const fw_result *result) {
     size_t count;
     const fw_layer *layers = fw_result_layers(result, &count);
@@ -97,7 +160,9 @@ static void print_json_stats(const fw_result *result) {
         printf("%s{\"side\":\"%s\",\"depth\":%" PRIu64 ",\"size\":%" PRIu64 "}", at ? "," : "",
                SIDES[layers[at].side], layers[at].depth, layers[at].size);
     }
-    fputs("]}", stdout);
+    putchar(']');
+    print_json_passes(result);
+    putchar('}');
 }
 
 static void print_text_stats(const fw_result *result) {
@@ -113,6 +178,7 @@ static void print_text_stats(const fw_result *result) {
         fprintf(stderr, "%-8s %6" PRIu64 " %12" PRIu64 "\n", SIDES[layers[at].side],
                 layers[at].depth, layers[at].size);
     }
+    print_text_passes(result);
 }
 
 void cli_print_stats(const cli *app, const fw_result *result) {

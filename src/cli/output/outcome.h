@@ -5,7 +5,8 @@
 #include "cli/cli.h"
 #include "fewest/puzzle.h"
 
-/* Reads those of --method, --stats, --count, --all, --dot and --max-moves that the command has. */
+/* Reads those of --method, --stats, --count, --all, --dot, --max-moves and --time-limit that the
+ * command has. */
 fw_status cli_read_search_options(cli *app, fw_search_options *options);
 
 /* Returns the status of setting a search up. For LIMIT with --json, it first prints an answer whose
@@ -25,8 +26,8 @@ void cli_set_outcome(cli *app, const fw_result *result);
  * "moves", and "at_least" or "count" where they apply; as text, a line such as "6 moves". */
 void cli_begin_answer(cli *app, const fw_result *result);
 
-/* With --stats, the method, the states visited and the layers: as the key "stats" of an open JSON
- * object, or as a table on standard error. */
+/* With --stats, the method, the states visited, the layers and the passes of IDA*: as the key
+ * "stats" of an open JSON object, or as a table on standard error. */
 void cli_print_stats(const cli *app, const fw_result *result);
 
 /* With --stats, how the puzzle is ranked: as a key of an open JSON object, or on standard error. */

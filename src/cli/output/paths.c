@@ -10,6 +10,7 @@ const cli_option cli_path_options[] = {
     {.name = "limit", .value = "N", .help = "with --all, list at most N"},
     {.name = "dot", .help = "print the graph of shortest paths for Graphviz"},
     {.name = "max-moves", .value = "N", .help = "look no further than N moves"},
+    {.name = "time-limit", .value = "SECONDS", .help = "stop each search after so long"},
     {.name = "stats", .help = "show the states visited and each layer's size"},
     {.name = "batch",
      .value = "FILE",

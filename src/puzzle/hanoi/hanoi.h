@@ -9,7 +9,7 @@ enum {
     FW_MOST_PEGS = 16
 };
 
-/* Gives the result a path, if the position is a whole tower of many disks on 3 or 4 pegs. */
+/* Gives the result a path, if there are many disks: on 3 pegs, or as a whole tower on 4. */
 fw_status fw_frame_stewart(fw_result *result, fw_pool *work, const fw_puzzle *puzzle,
                            const uint8_t *position);
 

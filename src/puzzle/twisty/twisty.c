@@ -1,13 +1,5 @@
 #include "puzzle/twisty/twisty.h"
 
-static const fw_puzzle_ops OPS = {.play = fw_twisty_play,
-                                  .apply = fw_twisty_apply,
-                                  .step = fw_twisty_step,
-                                  .pack = fw_twisty_pack,
-                                  .unpack = fw_twisty_unpack,
-                                  .presolve = fw_detect_unsolvable,
-                                  .first_number = 1};
-
 static fw_status init_slots(fw_puzzle *puzzle, fw_twisty *twisty) {
     twisty->slot_count = puzzle->slots;
     FW_TRY(FW_NEW(&puzzle->pool, twisty->slots, puzzle->slots));
@@ -36,6 +28,35 @@ static fw_status copy_illegal(fw_puzzle *puzzle, const fw_puzzle_options *option
     return FW_OK;
 }
 
+static fw_status plan_states(fw_puzzle *puzzle, fw_twisty *twisty) {
+    FW_TRY(fw_find_orbits(puzzle, twisty));
+    FW_TRY(fw_plan_packing(puzzle, twisty));
+    return fw_plan_ranking(puzzle, twisty);
+}
+
+static fw_status retarget(fw_puzzle *puzzle) {
+    const fw_twisty *original = puzzle->self;
+    fw_twisty *twisty;
+    FW_TRY(FW_NEW(&puzzle->pool, twisty, 1));
+    *twisty = (fw_twisty){.bases = original->bases,
+                          .base_count = original->base_count,
+                          .effects = original->effects,
+                          .move_count = original->move_count};
+    puzzle->self = twisty;
+    puzzle->words = 0;
+    FW_TRY(init_slots(puzzle, twisty));
+    return plan_states(puzzle, twisty);
+}
+
+static const fw_puzzle_ops OPS = {.play = fw_twisty_play,
+                                  .apply = fw_twisty_apply,
+                                  .step = fw_twisty_step,
+                                  .pack = fw_twisty_pack,
+                                  .unpack = fw_twisty_unpack,
+                                  .presolve = fw_detect_unsolvable,
+                                  .retarget = retarget,
+                                  .first_number = 1};
+
 fw_status fw_twisty_build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
     fw_twisty *twisty;
     FW_TRY(FW_NEW_ZEROED(&puzzle->pool, twisty, 1));
@@ -49,7 +70,5 @@ fw_status fw_twisty_build(fw_puzzle *puzzle, const fw_puzzle_options *options) {
     FW_TRY(init_slots(puzzle, twisty));
     FW_TRY(copy_illegal(puzzle, options));
     FW_TRY(fw_define_moves(puzzle, twisty, options));
-    FW_TRY(fw_find_orbits(puzzle, twisty));
-    FW_TRY(fw_plan_packing(puzzle, twisty));
-    return fw_plan_ranking(puzzle, twisty);
+    return plan_states(puzzle, twisty);
 }
