@@ -35,6 +35,9 @@ typedef fw_status fw_test(void *user, size_t worker, const void *states, size_t 
 /* In place of a rank: the move cannot be made there. */
 #define FW_NO_RANK UINT64_MAX
 
+/* In place of a heuristic's bound: no goal can be reached from there. */
+#define FW_DEAD_END UINT64_MAX
+
 /* The most states or ranks that any callback is given at once. */
 #define FW_MAX_BATCH 256
 
@@ -69,6 +72,13 @@ typedef struct fw_space {
     size_t move_count;
     fw_status (*move_ranks)(void *user, size_t worker, const uint64_t *ranks, size_t count,
                             size_t first, size_t moves, uint64_t *next);
+
+    /* Optional. Sets bounds[i] to no more than the fewest moves from state i to a goal of the
+     * query, or to FW_DEAD_END. It need not be consistent. fw_space_search then runs A*, on the
+     * calling thread, for the same answer; unless layers, the ranked store or a breadth-first
+     * method are asked for. FW_METHOD_GUIDED insists on A*. fw_explore ignores it. */
+    fw_status (*heuristic)(void *user, size_t worker, const void *states, size_t count,
+                           uint64_t *bounds);
 } fw_space;
 
 /* How the visited states are held. */

@@ -172,6 +172,9 @@ TEST(spaces) {
                 try_faults(path_script, &cases[at]);
             }
         }
+        space_case guided = space_in(graph, WITH_HEURISTIC, FW_STORE_HASHED);
+        guided.options = (fw_search_options){.count = undirected, .all = undirected};
+        try_faults(path_script, &guided);
         maze_free(graph);
     }
 }

@@ -66,6 +66,16 @@ static fw_status move_ranks(void *user, size_t worker, const uint64_t *ranks, si
     return answer(user, "move_ranks");
 }
 
+/* Claims that every number is one move from a goal, even a goal. */
+static fw_status one_move(void *user, size_t worker, const void *states, size_t count,
+                          uint64_t *bounds) {
+    (void)worker, (void)states;
+    for (size_t at = 0; at < count; at++) {
+        bounds[at] = 1;
+    }
+    return answer(user, "heuristic");
+}
+
 static fw_space space_of(ring *self) {
     return (fw_space){.struct_size = sizeof(fw_space),
                       .state_size = sizeof(uint64_t),
@@ -216,6 +226,10 @@ TEST(a_failing_callback_is_named_whatever_it_returns) {
     self.failing = "is_goal";
     fw_space_query tested = {sizeof tested, &ZERO, 1, .is_goal = never};
     assert_fails(context, path_once(context, &space, tested, 0), FW_ERROR_CALLBACK, "is_goal");
+    space.heuristic = one_move;
+    assert_fails(context, path_once(context, &space, tested, 0), FW_ERROR_CALLBACK, "is_goal");
+    self.failing = "heuristic";
+    assert_fails(context, path_once(context, &space, tested, 0), FW_ERROR_CALLBACK, "heuristic");
     fw_context_free(context);
 }
 
@@ -231,6 +245,9 @@ TEST(a_space_that_contradicts_itself_is_an_error) {
     space.expand_back = leap;
     assert_fails(context, path_once(context, &space, ZERO_TO_FIVE, 0), FW_ERROR_ARGUMENT,
                  "disagree");
+    space.heuristic = one_move;
+    assert_fails(context, path_once(context, &space, ZERO_TO_FIVE, 0), FW_ERROR_ARGUMENT,
+                 "heuristic callback gave more");
     fw_context_free(context);
 }
 
@@ -261,7 +278,7 @@ TEST(bad_arguments_are_explained) {
     fw_space_query query = ZERO_TO_FIVE;
 #define REFUSED(method, text) \
     assert_fails(context, path_once(context, &space, query, method), FW_ERROR_ARGUMENT, text)
-    REFUSED(FW_METHOD_GUIDED, "locks only");
+    REFUSED(FW_METHOD_GUIDED, "needs a heuristic");
     space.reversible = false;
     REFUSED(FW_METHOD_TWO_SIDED, "expand_back or reversible");
     query.store = FW_STORE_RANKED;
@@ -289,6 +306,49 @@ TEST(the_one_call_form_finds_a_path) {
     fw_result_free(result);
 }
 
+enum {
+    AXES = 300 /* more successors than a batch holds */
+};
+
+/* A state is a corner of a cube of AXES dimensions, and a move sets one of its bytes to 1. */
+static fw_status set_one(void *user, size_t worker, const void *states, size_t count,
+                         fw_sink *sink) {
+    (void)user, (void)worker;
+    char *next = fw_sink_extend(sink, count * AXES);
+    for (size_t at = 0; next && at < count * AXES; at++, next += AXES) {
+        memcpy(next, (const char *)states + at / AXES * AXES, AXES);
+        next[at % AXES] = 1;
+    }
+    return FW_OK;
+}
+
+static fw_status count_zeros(void *user, size_t worker, const void *states, size_t count,
+                             uint64_t *bounds) {
+    (void)user, (void)worker;
+    assert_in_range(count, 1, FW_MAX_BATCH);
+    memset(bounds, 0, count * sizeof *bounds);
+    for (size_t at = 0; at < count * AXES; at++) {
+        bounds[at / AXES] += ((const char *)states)[at] == 0;
+    }
+    return FW_OK;
+}
+
+/* Each of the 2^300 states lies on a shortest path. */
+TEST(an_exact_heuristic_finds_the_first_path_without_visiting_the_others) {
+    fw_space cube = {sizeof cube, AXES, .expand = set_one, .heuristic = count_zeros};
+    char start[AXES] = {0};
+    char goal[AXES];
+    memset(goal, 1, AXES);
+    fw_result *result;
+    assert_ok(fw_space_path(NULL, &cube, start, goal, &result));
+    assert_int_equal(fw_result_moves(result), AXES);
+    assert_true(fw_result_visited(result) < (uint64_t)2 * AXES * AXES);
+    for (size_t step = 0; step < AXES; start[step++] = 1) {
+        assert_memory_equal(fw_result_state(result, step), start, AXES);
+    }
+    fw_result_free(result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_may_pass_32_bits),
@@ -302,6 +362,7 @@ int main(void) {
         cmocka_unit_test(a_rank_out_of_range_is_caught_wherever_it_stands_in_a_batch),
         cmocka_unit_test(bad_arguments_are_explained),
         cmocka_unit_test(the_one_call_form_finds_a_path),
+        cmocka_unit_test(an_exact_heuristic_finds_the_first_path_without_visiting_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

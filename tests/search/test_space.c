@@ -27,6 +27,7 @@ static puzzle *puzzle_make(maze_shape shape) {
     self->starts = random_nodes(&self->graph, 1 + random_below(MOST_ENDS));
     self->goals = random_nodes(&self->graph, 1 + random_below(MOST_ENDS));
     self->left = plain_depths(&self->graph, &self->goals, true);
+    draw_bounds(&self->graph, self->left);
     self->moves = NOWHERE;
     for (size_t at = 0; at < self->starts.count; at++) {
         uint32_t left = self->left[self->starts.nodes[at]];
@@ -75,6 +76,8 @@ typedef struct way {
 static const way WAYS[] = {
     {.with = 0},
     {.with = 0, .tested = true},
+    {.with = WITH_HEURISTIC},
+    {.with = WITH_HEURISTIC | WITH_BACK, .method = FW_METHOD_GUIDED, .tested = true},
     {.with = WITH_BACK},
     {.with = WITH_BACK, .tested = true},
     {.with = WITH_BACK, .method = FW_METHOD_ONE_SIDED},
@@ -85,7 +88,7 @@ static const way WAYS[] = {
 };
 
 static size_t ways_for(const puzzle *self) {
-    return self->graph.shape.undirected ? sizeof WAYS / sizeof *WAYS : 6;
+    return self->graph.shape.undirected ? sizeof WAYS / sizeof *WAYS : 8;
 }
 
 static void ask(puzzle *self, way how) {
@@ -294,12 +297,79 @@ TEST(a_ranking_takes_over_when_hash_sets_outgrow_the_budget) {
     puzzle_free(self);
 }
 
+static void expect_method(const puzzle *self, fw_context_options settings, const char *words) {
+    fw_result *result = search(self, settings);
+    assert_non_null(strstr(fw_result_method(result), words));
+    check(self, result);
+}
+
+TEST(a_heuristic_is_used_unless_it_cannot_give_what_is_asked) {
+    const fw_context_options plain = {0};
+    puzzle *self = puzzle_of_at_least(300, true, 3);
+    ask(self, (way){.with = WITH_HEURISTIC | WITH_BACK | WITH_RANKS});
+    expect_method(self, plain, "A*");
+    self->options.layers = true;
+    expect_method(self, plain, "both ends");
+    self->options.method = FW_METHOD_GUIDED;
+    expect_method(self, plain, "A*");
+    self->options = (fw_search_options){sizeof self->options, .method = FW_METHOD_ONE_SIDED};
+    expect_method(self, plain, "as asked");
+    self->options.method = FW_METHOD_AUTO;
+    self->query.store = FW_STORE_RANKED;
+    expect_method(self, plain, "3 bits");
+    self->query.store = FW_STORE_AUTO;
+    self->space.struct_size = offsetof(fw_space, heuristic);
+    expect_method(self, plain, "both ends");
+    puzzle_free(self);
+}
+
+TEST(a_ranking_takes_over_when_a_star_outgrows_the_budget) {
+    puzzle *self = puzzle_of_at_least(100000, true, 11);
+    memset(self->graph.bounds, 0, self->graph.shape.nodes * sizeof *self->graph.bounds);
+    ask(self, (way){.with = WITH_HEURISTIC | WITH_BACK | WITH_MOVES});
+    fw_context_options tight = {.memory = 200000, .threads = 1};
+    expect_method(self, tight, "since hash sets grew too large");
+    self->options.method = FW_METHOD_GUIDED;
+    assert_true(stopped(self, search(self, tight), FW_LIMIT));
+    puzzle_free(self);
+}
+
+/* Not every overestimate can be noticed, so a path may be too long, or be missed. */
+TEST(a_heuristic_that_overestimates_gives_an_error_or_a_real_path) {
+    fw_context *context = context_with((fw_context_options){0});
+    size_t refused = 0;
+    for (int round = 0; round < 500; round++) {
+        puzzle *self = puzzle_make(random_shape(1 + random_below(60)));
+        for (size_t node = 0; node < self->graph.shape.nodes; node++) {
+            self->graph.bounds[node] = self->left[node] ? random_below(6) : 0;
+        }
+        ask(self, (way){.with = WITH_HEURISTIC});
+        self->options.count = round % 2;
+        fw_result *result;
+        if (fw_space_search(context, &self->space, &self->query, &self->options, &result)) {
+            assert_non_null(strstr(fw_context_error(context), "heuristic callback gave more"));
+            refused++;
+        } else if (self->moves != NOWHERE) {
+            assert_true(fw_result_moves(result) >= self->moves);
+            const void *last = fw_result_state(result, fw_result_at_least(result));
+            assert_int_equal(self->left[node_of(&self->graph, last, 0)], 0);
+        }
+        fw_result_free(result);
+        puzzle_free(self);
+    }
+    assert_true(refused > 0);
+    fw_context_free(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_gives_the_plain_paths_in_order_and_their_count),
         cmocka_unit_test(large_searches_agree_on_any_threads),
         cmocka_unit_test(a_stopped_search_gives_a_true_lower_bound),
         cmocka_unit_test(a_ranking_takes_over_when_hash_sets_outgrow_the_budget),
+        cmocka_unit_test(a_heuristic_is_used_unless_it_cannot_give_what_is_asked),
+        cmocka_unit_test(a_ranking_takes_over_when_a_star_outgrows_the_budget),
+        cmocka_unit_test(a_heuristic_that_overestimates_gives_an_error_or_a_real_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

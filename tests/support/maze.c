@@ -74,6 +74,7 @@ maze *maze_make(maze_shape shape) {
                     .first_back = zeroed(shape.nodes, sizeof(uint32_t)),
                     .back = zeroed(shape.nodes * shape.degree, sizeof(uint32_t)),
                     .wall = zeroed(shape.nodes, sizeof(bool)),
+                    .bounds = zeroed(shape.nodes, sizeof(uint64_t)),
                     .caller = pthread_self()};
     add_moves(graph);
     add_predecessors(graph);
@@ -88,6 +89,7 @@ void maze_free(maze *graph) {
     free(graph->first_back);
     free(graph->back);
     free(graph->wall);
+    free(graph->bounds);
     free(graph);
 }
 
@@ -194,10 +196,32 @@ static fw_status move_ranks(void *user, size_t worker, const uint64_t *ranks, si
     return FW_OK;
 }
 
+static fw_status heuristic(void *user, size_t worker, const void *states, size_t count,
+                           uint64_t *bounds) {
+    const maze *graph = called(user, worker, count);
+    for (size_t at = 0; at < count; at++) {
+        bounds[at] = graph->bounds[node_of(graph, states, at)];
+    }
+    return FW_OK;
+}
+
+void draw_bounds(maze *graph, const uint32_t *left) {
+    size_t exact_in_four = random_below(5);
+    for (size_t node = 0; node < graph->shape.nodes; node++) {
+        bool exact = random_below(4) < exact_in_four;
+        if (left[node] == NOWHERE) {
+            graph->bounds[node] = exact ? FW_DEAD_END : random_bits() >> random_below(64);
+        } else {
+            graph->bounds[node] = exact ? left[node] : random_below(left[node] + 1);
+        }
+    }
+}
+
 fw_space maze_space(maze *graph, unsigned with) {
     bool ranked = with & (WITH_RANKS | WITH_MOVES);
     return (fw_space){.struct_size = sizeof(fw_space),
                       .state_size = graph->shape.state_size,
+                      .heuristic = with & WITH_HEURISTIC ? heuristic : NULL,
                       .user = graph,
                       .expand = expand,
                       .expand_back =

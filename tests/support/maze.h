@@ -30,6 +30,7 @@ typedef struct maze {
     uint32_t *first_back; /* node n's predecessors are back[first_back[n]] up to that of n + 1 */
     uint32_t *back;
     bool *wall;
+    uint64_t *bounds;   /* what the heuristic gives; all 0 at first */
     size_t max_workers; /* checked by the callbacks */
     pthread_t caller;
 } maze;
@@ -38,7 +39,8 @@ typedef struct maze {
 enum {
     WITH_BACK = 1, /* reversible if the graph is undirected, else predecessors */
     WITH_RANKS = 2,
-    WITH_MOVES = 4 /* implies ranks */
+    WITH_MOVES = 4, /* implies ranks */
+    WITH_HEURISTIC = 8
 };
 
 typedef struct node_list {
@@ -58,6 +60,10 @@ uint32_t node_of(const maze *graph, const void *states, size_t index);
 /* Each node's distance from (or, `backward`, to) the nearest end, or NOWHERE. The caller frees it.
  */
 uint32_t *plain_depths(const maze *graph, const node_list *ends, bool backward);
+
+/* Sets each node's bound at random, to no more than its moves `left`. So they are not consistent.
+ */
+void draw_bounds(maze *graph, const uint32_t *left);
 
 /* Requires that the result's layers are the first ones of those depths, and gives their number. */
 size_t require_layers(const maze *graph, const uint32_t *depths, const fw_result *result);

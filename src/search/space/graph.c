@@ -9,12 +9,19 @@ typedef struct path_graph {
     size_t *edges;
 } path_graph;
 
-typedef struct path_tracer {
+typedef struct useful_states {
     fw_meeting *meeting;
     fw_model *model;
     fw_state_set *useful; /* deepest first */
     size_t *ends;         /* the useful states at depth d or more come before ends[d] */
     uint64_t depth;       /* of the layer being searched for useful states */
+    uint64_t moves;
+} useful_states;
+
+typedef struct path_tracer {
+    fw_model *model;
+    fw_on_path *on_path;
+    const void *user;
     uint64_t moves;
     size_t most; /* choices to keep at each step */
     path_graph *graph;
@@ -33,7 +40,7 @@ fw_status fw_add_where(fw_state_set *set, const void *states, const bool *answer
 }
 
 /* Finds a layer's useful states among the predecessors of the next layer's, from index `first`. */
-static fw_status useful_predecessors(path_tracer *self, size_t first) {
+static fw_status useful_predecessors(useful_states *self, size_t first) {
     fw_visited *visited = self->meeting->visited[FW_FORWARD];
     const fw_state_list *output = fw_model_output(self->model, 0);
     for (size_t end = self->ends[self->depth + 1]; first < end; first += FW_MAX_BATCH) {
@@ -52,7 +59,7 @@ static fw_status useful_predecessors(path_tracer *self, size_t first) {
 
 /* Without predecessors, each state of the layer is expanded again. */
 static fw_status useful_by_expanding(void *user, const void *states, size_t count) {
-    path_tracer *self = user;
+    useful_states *self = user;
     const fw_state_list *output = fw_model_output(self->model, 0);
     bool useful[FW_MAX_BATCH] = {false};
     for (size_t at = 0; at < count; at++) {
@@ -66,7 +73,7 @@ static fw_status useful_by_expanding(void *user, const void *states, size_t coun
     return fw_add_where(self->useful, states, useful, count);
 }
 
-static fw_status find_useful(path_tracer *self) {
+static fw_status find_useful(useful_states *self) {
     fw_visited *visited = self->meeting->visited[FW_FORWARD];
     FW_TRY(FW_NEW_ZEROED(self->model->pool, self->ends, (size_t)visited->layers + 1));
     self->ends[visited->layers - 1] = self->useful->list.count;
@@ -79,9 +86,8 @@ static fw_status find_useful(path_tracer *self) {
     return FW_OK;
 }
 
-/* Whether a state that can be reached in `step` moves lies on a shortest path. */
-static fw_status is_on_path(const path_tracer *self, const void *state, uint64_t step,
-                            bool *answer) {
+static fw_status is_on_path(const void *user, const void *state, uint64_t step, bool *answer) {
+    const useful_states *self = user;
     fw_visited *backward = self->meeting->visited[FW_BACKWARD];
     if (step < self->meeting->visited[FW_FORWARD]->layers) {
         *answer = fw_state_find(self->useful, state) < self->ends[step];
@@ -102,7 +108,7 @@ static fw_status link_node(path_tracer *self, size_t parent, uint64_t step) {
     const fw_state_list *output = fw_model_output(self->model, 0);
     for (size_t at = 0, kept = 0; at < output->count && kept < self->most; at++) {
         bool wanted;
-        FW_TRY(is_on_path(self, fw_state_at(output, at), step, &wanted));
+        FW_TRY(self->on_path(self->user, fw_state_at(output, at), step, &wanted));
         if (!wanted) {
             continue;
         }
@@ -156,17 +162,15 @@ static fw_status next(const void *self, const void *state, uint64_t step, size_t
     return FW_OK;
 }
 
-fw_status fw_trace_meeting(fw_result *result, fw_pool *pool, fw_meeting *meeting,
-                           const fw_space_query *query) {
-    fw_model *model = meeting->visited[FW_FORWARD]->model;
-    path_tracer self = {.meeting = meeting,
-                        .model = model,
-                        .useful = &meeting->states,
+fw_status fw_trace_paths(fw_result *result, fw_pool *pool, fw_model *model,
+                         const fw_space_query *query, fw_on_path *on_path, const void *user) {
+    path_tracer self = {.model = model,
+                        .on_path = on_path,
+                        .user = user,
                         .moves = result->at_least,
                         .most = result->options.count || result->options.all ? SIZE_MAX : 1};
     FW_TRY(FW_NEW(pool, self.graph, 1));
     *self.graph = (path_graph){.nodes = fw_state_set_make(pool, model->space.state_size)};
-    FW_TRY(find_useful(&self));
     FW_TRY(fw_model_allowed(model, query->starts, query->start_count));
     FW_TRY(link_node(&self, FW_ABSENT, 0));
     size_t start_count = self.graph->nodes.list.count;
@@ -177,4 +181,14 @@ fw_status fw_trace_meeting(fw_result *result, fw_pool *pool, fw_meeting *meeting
                             .start_count = start_count,
                             .next = next};
     return fw_result_trace(result, &shortest);
+}
+
+fw_status fw_trace_meeting(fw_result *result, fw_pool *pool, fw_meeting *meeting,
+                           const fw_space_query *query) {
+    useful_states self = {.meeting = meeting,
+                          .model = meeting->visited[FW_FORWARD]->model,
+                          .useful = &meeting->states,
+                          .moves = result->at_least};
+    FW_TRY(find_useful(&self));
+    return fw_trace_paths(result, pool, self.model, query, is_on_path, &self);
 }

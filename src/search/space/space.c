@@ -1,8 +1,10 @@
 /* Shortest paths in a user's space, by breadth-first search: from both ends where there are goals
- * and predecessors, else from the starts. graph.c then traces the paths. */
+ * and predecessors, else from the starts. graph.c then traces the paths. A space with a
+ * heuristic goes to a_star.c. */
 #include "fewest/space.h"
 
 #include "search/layers.h"
+#include "search/space/a_star.h"
 #include "search/space/graph.h"
 
 enum {
@@ -89,8 +91,9 @@ static fw_status check_query(space_search *self, const fw_visited *config) {
     const char *fault = NULL;
     if (query->is_goal && query->goal_count > 0) {
         fault = "give goals or is_goal, not both";
-    } else if (method == FW_METHOD_GUIDED) {
-        fault = "the guided method is for locks only";
+    } else if (method == FW_METHOD_GUIDED &&
+               (!self->model.space.heuristic || query->store == FW_STORE_RANKED)) {
+        fault = "the guided method needs a heuristic and a hashed store";
     } else if (method == FW_METHOD_TWO_SIDED && one_sided_because(self, query->store)) {
         fault = "a two-sided search needs goals, a hashed store, and expand_back or reversible";
     } else if (query->store == FW_STORE_RANKED && !self->model.space.reversible) {
@@ -116,9 +119,18 @@ static fw_status seed(space_search *self, fw_visited config, fw_store store, fw_
     return meet(self, &stepper->seeds[FW_FORWARD].met);
 }
 
+static bool is_guided(const space_search *self, fw_store store) {
+    const fw_search_options *options = &self->result->options;
+    return options->method == FW_METHOD_GUIDED ||
+           (options->method == FW_METHOD_AUTO && self->model.space.heuristic && !options->layers &&
+            store != FW_STORE_RANKED);
+}
+
 static void limit_hash_sets(space_search *self, const fw_visited *config) {
+    fw_method method = self->result->options.method;
     self->can_rank = self->query.store == FW_STORE_AUTO && self->model.space.reversible &&
-                     self->result->options.method != FW_METHOD_TWO_SIDED && fw_ranked_fits(config);
+                     method != FW_METHOD_TWO_SIDED && method != FW_METHOD_GUIDED &&
+                     fw_ranked_fits(config);
     if (self->can_rank) {
         size_t fair = fw_size_mul(fw_ranked_bytes(config), HASHED_EXCESS);
         self->model.hash_budget = FW_MIN(self->model.hash_budget, FW_MAX(fair, SMALL_ANYWAY));
@@ -133,6 +145,9 @@ static fw_status search_with(space_search *self, fw_pool *work, fw_store store) 
     if (store == FW_STORE_AUTO) {
         limit_hash_sets(self, &config);
     }
+    if (is_guided(self, store)) {
+        return fw_space_a_star(result, work, &self->model, &self->query);
+    }
     const char *one_sided = one_sided_because(self, store);
     result->method = one_sided
                          ? one_sided
@@ -140,16 +155,16 @@ static fw_status search_with(space_search *self, fw_pool *work, fw_store store) 
     fw_stepper stepper = {.self = self, .grow = grow};
     FW_TRY(seed(self, config, store, &stepper));
     if (stepper.seeds[FW_FORWARD].size == 0) {
-        return fw_result_none(result, "there is no start that is not forbidden");
+        return fw_result_none(result, FW_NO_START_ALLOWED);
     }
     if (!self->query.is_goal && stepper.seeds[FW_BACKWARD].size == 0) {
-        return fw_result_none(result, "there is no goal that is not forbidden");
+        return fw_result_none(result, FW_NO_GOAL_ALLOWED);
     }
     fw_reach reach;
     FW_TRY(fw_grow_layers(result, &stepper, one_sided ? FW_GROW_FORWARD : FW_GROW_CHEAPER, &reach));
     if (result->outcome == FW_NONE) {
         return fw_result_none(result, reach.last == FW_FORWARD
-                                          ? "no state that can be reached is a goal"
+                                          ? FW_NO_GOAL_REACHED
                                           : "no state that leads to a goal is a start");
     }
     return fw_trace_meeting(result, work, &self->meeting, &self->query);
