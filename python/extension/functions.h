@@ -4,6 +4,7 @@
 
 #include <Python.h>
 
+extern PyMethodDef py_a_star_functions[];
 extern PyMethodDef py_dask_functions[];
 extern PyMethodDef py_distance_functions[];
 extern PyMethodDef py_file_functions[];

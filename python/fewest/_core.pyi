@@ -134,8 +134,17 @@ def expand_layer(
     parents: dict[Any, Any],
     ends: object,
     most: int,
+    seconds: float,
     /,
-) -> bool: ...
+) -> int: ...
+def a_star(
+    limits: Limits,
+    space: tuple[object, object, object, object, object],
+    most: tuple[int, float, float],
+    costs: dict[Any, float] | None,
+    goals: list[Any],
+    /,
+) -> tuple[int, float, int, tuple[list[Any], float, bool]]: ...
 
 # Files
 def read_grid(limits: Limits, path: bytes, options: tuple[object, ...], /) -> Handle: ...

@@ -11,6 +11,9 @@ class LimitError(RuntimeError):
     at_least: int
     """No best path has fewer moves than this."""
 
+    cost_at_least: float | None = None
+    """No path costs less than this, in a `search` with costs."""
+
     def __init__(self, message: str, at_least: int = 0) -> None:
         super().__init__(message)
         self.at_least = at_least

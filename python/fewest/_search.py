@@ -1,14 +1,13 @@
-"""Breadth-first search over any hashable states."""
+"""Search over any hashable states: breadth first, or by A* where it has a heuristic or costs."""
 
-import sys
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 from fewest import _core
-from fewest._arguments import whole
-from fewest._errors import LimitError
-from fewest._graph import LayeredGraph
-from fewest._path import Path, Stats, no_path, too_far
+from fewest._a_star import AStar
+from fewest._graph import through_layers
+from fewest._limits import AT_GOAL, EXHAUSTED, NO_LIMITS, TOO_FAR, TOO_LATE, SearchLimits
+from fewest._path import Path, Stats, no_path
 
 State = TypeVar("State", bound=Hashable)
 Moves = Callable[[State], Iterable[State]]
@@ -47,15 +46,11 @@ def _path_back(parents: dict[State, Any], state: Any) -> list[State]:
     return states
 
 
-def _too_many(max_states: int, at_least: int) -> LimitError:
-    return LimitError(f"more than {max_states} states were reached; raise max_states", at_least)
-
-
 def _plain_bfs(
     start: State | AnyOf[State],
     successors: Moves[State],
     goal: State | AnyOf[State] | Test[State],
-    max_states: int,
+    limits: SearchLimits,
 ) -> Path[State] | None:
     """Search with a single queue, for when no option needs the layers kept apart."""
     parents = _roots(start)
@@ -66,11 +61,13 @@ def _plain_bfs(
             return Path(0, [state])
     if ends == {}:
         return None
-    if not _core.expand_layer(None, queue, queue, successors, parents, ends, max_states):
+    most, seconds = limits.states, limits.seconds
+    verdict = _core.expand_layer(None, queue, queue, successors, parents, ends, most, seconds)
+    if verdict == EXHAUSTED:
         return None
     states = _path_back(parents, queue[-1])[::-1]
-    if len(parents) > max_states:
-        raise _too_many(max_states, len(states) - 1)
+    if verdict != AT_GOAL:
+        raise limits.error(verdict, len(states) - 1)
     return Path(len(states) - 1, states)
 
 
@@ -86,11 +83,13 @@ class _Side(Generic[State]):
         """Goals that are only looked for, and not grown from, do not count."""
         return 0 if self.moves is None else len(self.parents)
 
-    def grow(self, ends: dict[State, Any] | Test[State] | None, most: int) -> bool:
-        """Adds a layer, and says whether it was cut short: by one of `ends`, or by `most`."""
+    def grow(self, ends: dict[State, Any] | Test[State] | None, most: int, seconds: float) -> int:
+        """Adds a layer, and says what cut it short, if anything: one of `ends`, or a limit."""
         self.layers.append([])
         frontier, layer = self.layers[-2:]
-        return _core.expand_layer(None, frontier, layer, self.moves, self.parents, ends, most)
+        return _core.expand_layer(
+            None, frontier, layer, self.moves, self.parents, ends, most, seconds
+        )
 
 
 class _LayeredSearch(Generic[State]):
@@ -125,25 +124,25 @@ class _LayeredSearch(Generic[State]):
         is_end = self.test or other.parents.__contains__
         return [state for state in layer if is_end(state)]
 
-    def meet(self, max_moves: int, max_states: int, whole_layers: bool) -> list[State]:
+    def meet(self, limits: SearchLimits, whole_layers: bool) -> list[State]:
         """The states at which the sides meet: all of them, or the first; none if they cannot."""
         side, other = self.forward, self.backward
         meeting = self._ends_in(side.layers[0], other)
         while not meeting and side.layers[-1] and (self.test or other.layers[-1]):
-            if self.moves == max_moves:
-                raise too_far(max_moves, max_moves + 1)
+            if self.moves == limits.moves:
+                raise limits.error(TOO_FAR, self.moves + 1)
             side, other = self._cheaper_side_first()
             ends = None if whole_layers else self.test or other.parents
-            stopped = side.grow(ends, max_states - other.visited())
+            verdict = side.grow(ends, limits.states - other.visited(), limits.seconds_left())
             self.moves += 1
-            if stopped and side.visited() + other.visited() > max_states:
-                raise _too_many(max_states, self.moves)
+            if verdict not in (EXHAUSTED, AT_GOAL):
+                raise limits.error(verdict, self.moves)
             layer = side.layers[-1]
             name = "forward" if side is self.forward else "backward"
             self.record.append((name, len(side.layers) - 1, len(layer)))
             if whole_layers:
                 meeting = self._ends_in(layer, other)
-            elif stopped:
+            elif verdict == AT_GOAL:
                 meeting = layer[-1:]
         return meeting
 
@@ -164,17 +163,28 @@ def _answer(
     bfs: _LayeredSearch[State],
     meeting: list[State],
     successors: Moves[State],
+    limits: SearchLimits,
     count: bool,
     all: bool,
     stats: bool,
 ) -> Path[State]:
     path = Path(bfs.moves, bfs.path_through(meeting[0]), stats=bfs.stats() if stats else None)
     if count or all:
-        graph = LayeredGraph(bfs.layers_through(meeting), successors)
+        timed = limits.timed(successors, limits.error(TOO_LATE, bfs.moves))
+        graph = through_layers(bfs.layers_through(meeting), timed)
         if graph.count == 0:
             raise ValueError("successors changed its answer, or disagrees with predecessors")
         path.count, path._graph = graph.count if count else None, graph if all else None
     return path
+
+
+def _check_guides(heuristic: object, cost: object, max_moves: int | None) -> None:
+    if not (heuristic is None or callable(heuristic)):
+        raise TypeError(f"heuristic must be a function of a state, not {heuristic!r}")
+    if not (cost is None or callable(cost)):
+        raise TypeError(f"cost must be a function of a state and the next, not {cost!r}")
+    if cost is not None and max_moves is not None:
+        raise ValueError("max_moves cannot bound a search with costs; use max_states or time_limit")
 
 
 def search(
@@ -183,12 +193,15 @@ def search(
     goal: State | AnyOf[State] | Test[State],
     *,
     predecessors: Moves[State] | None = None,
+    heuristic: Callable[[State], float] | None = None,
+    cost: Callable[[State, State], float] | None = None,
     count: bool = False,
     all: bool = False,
     stats: bool = False,
     required: bool = False,
     max_moves: int | None = None,
     max_states: int | None = None,
+    time_limit: float | None = None,
 ) -> Path[State] | None:
     """The fewest moves from a start to a goal, among any hashable states; None if there is no way.
 
@@ -196,6 +209,9 @@ def search(
     Path(moves=4, states=[1, 2, 4, 5, 10])
     >>> search(AnyOf([3, 20]), lambda n: (n + 1, n * 2), lambda n: n % 7 == 0).states
     [20, 21]
+    >>> path = search(1, lambda n: (n + 1, n * 2), 10, cost=lambda n, then: (then - n) ** 2)
+    >>> path.moves, path.cost
+    (9, 9)
 
     Args:
         start: A state, or `AnyOf(states)`.
@@ -203,19 +219,33 @@ def search(
         goal: A state, `AnyOf(states)`, or a function that is true of the goals.
         predecessors: Gives the states one move before a state, and so lets the search meet in the
             middle. If every move can be undone, pass `successors` again.
+        heuristic: Gives no more than the moves, or the cost, from a state to the nearest goal;
+            `math.inf` if there is no way. It need not be consistent. The search is then A*.
+        cost: Gives the cost of the move from one state to the next: 0 or more, or `math.inf` if
+            it cannot be made. The path is then a cheapest one, and its `cost` is the sum. With
+            this or `heuristic`, `predecessors` is not used, and of several best paths the first
+            is given only with `count` or `all`.
         count, all, stats, required, max_moves: See `SearchOptions`.
         max_states: Raise LimitError rather than hold more states than this.
+        time_limit: Raise LimitError rather than search for more seconds than this.
     """
     if not callable(successors) or not (predecessors is None or callable(predecessors)):
         raise TypeError("successors and predecessors must be functions of a state")
-    most = sys.maxsize if max_states is None else whole("max_states", max_states, 1)
-    if predecessors is None and max_moves is None and not (count or all or stats):
-        path = _plain_bfs(start, successors, goal, most)
+    unlimited = max_moves is None and max_states is None and time_limit is None
+    limits = NO_LIMITS if unlimited else SearchLimits(max_moves, max_states, time_limit)
+    if heuristic is not None or cost is not None:
+        _check_guides(heuristic, cost, max_moves)
+        ends = goal if callable(goal) else _roots(goal)
+        a_star = AStar(_roots(start), successors, ends, heuristic, cost, limits)
+        path = a_star.run(count, all, stats) if callable(goal) or ends else None
+    elif predecessors is None and max_moves is None and not (count or all or stats):
+        path = _plain_bfs(start, successors, goal, limits)
     else:
-        bound = sys.maxsize if max_moves is None else whole("max_moves", max_moves, 0)
         bfs = _LayeredSearch(start, successors, goal, predecessors)
-        meeting = bfs.meet(bound, most, count or all)
-        path = _answer(bfs, meeting, successors, count, all, stats) if meeting else None
+        meeting = bfs.meet(limits, count or all)
+        path = _answer(bfs, meeting, successors, limits, count, all, stats) if meeting else None
     if path is None and required:
         raise no_path()
+    if path is not None and cost is None:
+        path.cost = path.moves  # type: ignore[attr-defined]
     return path
