@@ -30,7 +30,7 @@ class Problem:
         path = fewest.search(
             self.start, self.successors, self.goal, heuristic=self.heuristic, cost=self.cost
         )
-        return math.inf if path is None else path.cost  # type: ignore[attr-defined]
+        return math.inf if path is None or path.cost is None else path.cost
 
     def by_hand(self) -> float:
         """The usual loop at its best: ties go to the state nearest the goal, as in `search`, no

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <time.h>
 
 /* In seconds. Each check takes the GIL, which another thread may keep for 5 ms. */
 static const double SIGNAL_CHECK_INTERVAL = 0.1;
@@ -18,19 +17,13 @@ void py_take_gil(py_call *call) {
     }
 }
 
-double py_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 /* Only the main thread handles signals, so any other checks once and then leaves the GIL alone. */
 static void check_signals(py_call *call) {
     PyObject *threading = PyErr_CheckSignals() == 0 ? PyImport_ImportModule("threading") : NULL;
     PyObject *main_thread = threading ? PyObject_CallMethod(threading, "main_thread", NULL) : NULL;
     PyObject *ident = main_thread ? PyObject_GetAttrString(main_thread, "ident") : NULL;
     bool is_main = ident && PyLong_AsUnsignedLong(ident) == PyThread_get_thread_ident();
-    call->next_signal_check = is_main ? py_now() + SIGNAL_CHECK_INTERVAL : INFINITY;
+    call->next_signal_check = is_main ? fw_clock() + SIGNAL_CHECK_INTERVAL : INFINITY;
     call->interrupted = PyErr_Occurred();
     Py_XDECREF(ident);
     Py_XDECREF(main_thread);
@@ -40,8 +33,8 @@ static void check_signals(py_call *call) {
 static bool should_stop(void *user) {
     py_call *call = user;
     if (call->next_signal_check == 0) {
-        call->next_signal_check = py_now() + SIGNAL_CHECK_INTERVAL;
-    } else if (!call->interrupted && py_now() >= call->next_signal_check) {
+        call->next_signal_check = fw_clock() + SIGNAL_CHECK_INTERVAL;
+    } else if (!call->interrupted && fw_clock() >= call->next_signal_check) {
         bool released = call->thread;
         py_take_gil(call);
         check_signals(call);

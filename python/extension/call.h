@@ -62,9 +62,6 @@ PyObject *py_run(PyObject *module, PyObject *arguments, fw_status (*body)(py_cal
 void py_release_gil(py_call *call);
 void py_take_gil(py_call *call);
 
-/* Seconds on a clock that never goes back. */
-double py_now(void);
-
 static inline fw_status py_check(bool succeeded) {
     return succeeded ? FW_OK : PY_RAISED;
 }

@@ -14,6 +14,7 @@ extern PyMethodDef py_result_functions[];
 extern PyMethodDef py_route_functions[];
 extern PyMethodDef py_search_functions[];
 extern PyMethodDef py_small_distance_functions[];
+extern PyMethodDef py_solver_functions[];
 extern PyMethodDef py_words_functions[];
 
 #endif

@@ -51,10 +51,11 @@ fw_status py_answer_result(py_call *call, fw_result *result, PyObject *searched)
 int py_take_search(PyObject *tuple, void *options) {
     int method, layers, count, all;
     unsigned long long max_moves;
-    if (!PyArg_ParseTuple(tuple, "iKppp", &method, &max_moves, &layers, &count, &all)) {
+    double seconds;
+    if (!PyArg_ParseTuple(tuple, "iKpppd", &method, &max_moves, &layers, &count, &all, &seconds)) {
         return 0;
     }
     *(fw_search_options *)options = (fw_search_options){
-        sizeof(fw_search_options), (fw_method)method, max_moves, layers, count, all};
+        sizeof(fw_search_options), (fw_method)method, max_moves, layers, count, all, seconds};
     return 1;
 }

@@ -5,9 +5,10 @@
 
 static int fill_module(PyObject *module) {
     PyMethodDef *const tables[] = {
-        py_a_star_functions, py_dask_functions,           py_distance_functions, py_file_functions,
-        py_lock_functions,   py_puzzle_functions,         py_result_functions,   py_route_functions,
-        py_search_functions, py_small_distance_functions, py_words_functions};
+        py_a_star_functions,         py_dask_functions,   py_distance_functions,
+        py_file_functions,           py_lock_functions,   py_puzzle_functions,
+        py_result_functions,         py_route_functions,  py_search_functions,
+        py_small_distance_functions, py_solver_functions, py_words_functions};
     for (size_t at = 0; at < FW_COUNT_OF(tables); at++) {
         if (PyModule_AddFunctions(module, tables[at]) != 0) {
             return -1;

@@ -1,6 +1,6 @@
 /* The functions behind fewest.Puzzle. Python holds a position as text, which fw_puzzle_parse checks
  * each time that it comes back. */
-#include "formats/puzzle/puzzle.h"
+#include "extension/puzzle.h"
 
 #include "extension/arguments.h"
 #include "extension/functions.h"
@@ -8,6 +8,7 @@
 #include "extension/result.h"
 #include "fewest/formats.h"
 #include "formats/checkpoint.h"
+#include "formats/puzzle/puzzle.h"
 
 static void free_puzzle(void *puzzle) {
     fw_puzzle_free(puzzle);
@@ -24,13 +25,13 @@ static PyObject *spell(const fw_puzzle *puzzle, const uint8_t *position) {
     return spelt;
 }
 
-static PyObject *position_of(const py_handle *puzzle, const void *state) {
+PyObject *py_spell_state(const fw_puzzle *puzzle, const void *state) {
     uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
-    fw_puzzle_unpack(puzzle->pointer, state, position);
-    return spell(puzzle->pointer, position);
+    fw_puzzle_unpack(puzzle, state, position);
+    return spell(puzzle, position);
 }
 
-static const py_kind PUZZLE = {.name = "fewest.puzzle", .free = free_puzzle, .state = position_of};
+const py_kind py_puzzle_kind = {.name = "fewest.puzzle", .free = free_puzzle};
 
 PY_FUNCTION(make_puzzle) {
     const char *name, *encoding;
@@ -46,13 +47,13 @@ PY_FUNCTION(make_puzzle) {
     fw_file_options file = py_file_options(&notes, encoding);
     FW_TRY(builtin ? fw_puzzle_create(call->context, &options, &puzzle)
                    : fw_puzzle_read(call->context, name, &file, &options, &puzzle));
-    FW_TRY(py_answer_handle(call, (py_handle){.kind = &PUZZLE, .pointer = puzzle}));
+    FW_TRY(py_answer_handle(call, (py_handle){.kind = &py_puzzle_kind, .pointer = puzzle}));
     return py_warn(&notes, name);
 }
 
 /* The solved position, where scrambles begin, the ranking, and the searched moves. */
 PY_FUNCTION(describe_puzzle) {
-    py_handle_arg argument = {.kind = &PUZZLE};
+    py_handle_arg argument = {.kind = &py_puzzle_kind};
     FW_TRY(PY_PARSE(call, "O&", py_take_handle, &argument));
     const fw_puzzle *puzzle = argument.pointer;
     FW_TRY(py_answer(call, PyList_New(0)));
@@ -65,9 +66,8 @@ PY_FUNCTION(describe_puzzle) {
     return FW_OK;
 }
 
-/* Applies moves to a position given as text, or for NULL to fw_puzzle_start. */
-static fw_status apply_moves(py_call *call, const fw_puzzle *puzzle, const char *state,
-                             const char *moves, uint8_t *position) {
+fw_status py_apply_moves(py_call *call, const fw_puzzle *puzzle, const char *state,
+                         const char *moves, uint8_t *position) {
     char *words;
     memcpy(position, fw_puzzle_start(puzzle), 2 * fw_puzzle_slots(puzzle));
     FW_TRY(state ? fw_parse_position(&call->pool, puzzle, state, position) : FW_OK);
@@ -76,41 +76,16 @@ static fw_status apply_moves(py_call *call, const fw_puzzle *puzzle, const char 
 }
 
 PY_FUNCTION(apply) {
-    py_handle_arg puzzle = {.kind = &PUZZLE};
+    py_handle_arg puzzle = {.kind = &py_puzzle_kind};
     const char *state, *moves;
     uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
     FW_TRY(PY_PARSE(call, "O&zs", py_take_handle, &puzzle, &state, &moves));
-    FW_TRY(apply_moves(call, puzzle.pointer, state, moves, position));
+    FW_TRY(py_apply_moves(call, puzzle.pointer, state, moves, position));
     return py_answer(call, spell(puzzle.pointer, position));
 }
 
-PY_FUNCTION(solve) {
-    py_handle_arg puzzle = {.kind = &PUZZLE};
-    const char *state, *moves;
-    fw_search_options options;
-    uint8_t position[2 * FW_MAX_PUZZLE_SLOTS];
-    fw_result *result;
-    FW_TRY(PY_PARSE(call, "O&zsO&", py_take_handle, &puzzle, &state, &moves, py_take_search,
-                    &options));
-    py_release_gil(call);
-    FW_TRY(apply_moves(call, puzzle.pointer, state, moves, position));
-    FW_TRY(fw_puzzle_solve(call->context, puzzle.pointer, position, &options, &result));
-    return py_answer_result(call, result, puzzle.capsule);
-}
-
-PY_FUNCTION(solution) {
-    py_handle_arg result = {.kind = &py_result_kind};
-    FW_TRY(PY_PARSE(call, "O&", py_take_handle, &result));
-    FW_TRY(py_answer(call, PyList_New(0)));
-    for (int64_t step = 1; step <= fw_result_moves(result.pointer); step++) {
-        const char *name = fw_result_text(result.pointer, (uint64_t)step);
-        FW_TRY(py_check(PyErr_CheckSignals() == 0 && py_append(call->answer, py_message(name))));
-    }
-    return FW_OK;
-}
-
 PY_FUNCTION(scrambles) {
-    py_handle_arg puzzle = {.kind = &PUZZLE};
+    py_handle_arg puzzle = {.kind = &py_puzzle_kind};
     const char *path, *encoding;
     fw_text text;
     fw_scramble *entries;
@@ -130,7 +105,7 @@ PY_FUNCTION(scrambles) {
 }
 
 typedef struct py_position_list {
-    const py_handle *puzzle;
+    const fw_puzzle *puzzle;
     Py_ssize_t most;
     PyObject *states;
 } py_position_list;
@@ -138,11 +113,11 @@ typedef struct py_position_list {
 /* Stops the listing with RANGE once it is full. */
 static fw_status list_states(void *user, const void *states, size_t count) {
     const py_position_list *list = user;
-    size_t size = fw_puzzle_space(list->puzzle->pointer)->state_size;
+    size_t size = fw_puzzle_space(list->puzzle)->state_size;
     for (size_t at = 0; at < count && PyList_Size(list->states) < list->most; at++) {
         const char *state = (const char *)states + at * size;
         FW_TRY(py_check(PyErr_CheckSignals() == 0 &&
-                        py_append(list->states, position_of(list->puzzle, state))));
+                        py_append(list->states, py_spell_state(list->puzzle, state))));
     }
     return PyList_Size(list->states) < list->most ? FW_OK : FW_ERROR_RANGE;
 }
@@ -176,14 +151,14 @@ static fw_status run_exploration(fw_context *context, const fw_puzzle *puzzle, c
 }
 
 PY_FUNCTION(explore) {
-    py_handle_arg puzzle = {.kind = &PUZZLE};
+    py_handle_arg puzzle = {.kind = &py_puzzle_kind};
     long long depth;
     int store;
     const char *folder = NULL;
     py_position_list list;
     fw_exploration *exploration;
     FW_TRY(PY_PARSE(call, "O&Lin|y", py_take_handle, &puzzle, &depth, &store, &list.most, &folder));
-    list.puzzle = py_handle_in(puzzle.capsule);
+    list.puzzle = puzzle.pointer;
     fw_explore_options options = {.struct_size = sizeof options,
                                   .bounded = depth >= 0,
                                   .max_depth = (uint64_t)FW_MAX(depth, 0),
@@ -195,6 +170,6 @@ PY_FUNCTION(explore) {
     return status;
 }
 
-PyMethodDef py_puzzle_functions[] = {
-    PY_METHOD(make_puzzle), PY_METHOD(describe_puzzle), PY_METHOD(apply),   PY_METHOD(solve),
-    PY_METHOD(solution),    PY_METHOD(scrambles),       PY_METHOD(explore), {0}};
+PyMethodDef py_puzzle_functions[] = {PY_METHOD(make_puzzle), PY_METHOD(describe_puzzle),
+                                     PY_METHOD(apply),       PY_METHOD(scrambles),
+                                     PY_METHOD(explore),     {0}};

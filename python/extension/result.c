@@ -37,6 +37,35 @@ PY_FUNCTION(stats) {
     return py_answer(call, py_stats_of(result.pointer));
 }
 
+PY_FUNCTION(timed_out) {
+    py_handle_arg result = {.kind = &py_result_kind};
+    FW_TRY(PY_PARSE(call, "O&", py_take_handle, &result));
+    return py_answer(call, PyBool_FromLong(fw_result_timed_out(result.pointer)));
+}
+
+/* The iterations of IDA*, and its tables. */
+PY_FUNCTION(passes) {
+    py_handle_arg result = {.kind = &py_result_kind};
+    size_t count;
+    FW_TRY(PY_PARSE(call, "O&", py_take_handle, &result));
+    FW_TRY(py_answer(call, Py_BuildValue("[][]")));
+    const fw_iteration *pass = fw_result_iterations(result.pointer, &count);
+    for (; count > 0; count--, pass++) {
+        FW_TRY(py_check(py_append(PyTuple_GetItem(call->answer, 0),
+                                  Py_BuildValue("KK", (unsigned long long)pass->depth,
+                                                (unsigned long long)pass->nodes))));
+    }
+    const fw_table_figures *table = fw_result_tables(result.pointer, &count);
+    for (; count > 0; count--, table++) {
+        PyObject *figures =
+            Py_BuildValue("NKKdKN", py_message(table->pattern), (unsigned long long)table->entries,
+                          (unsigned long long)table->bytes, table->mean_depth,
+                          (unsigned long long)table->lookups, PyBool_FromLong(table->loaded));
+        FW_TRY(py_check(py_append(PyTuple_GetItem(call->answer, 1), figures)));
+    }
+    return FW_OK;
+}
+
 static PyObject *state_of(PyObject *result, const void *state, const char *text) {
     const py_handle *searched = py_handle_in(py_handle_in(result)->owner);
     if (PyErr_CheckSignals() != 0) {
@@ -112,10 +141,6 @@ PY_FUNCTION(edges) {
     return py_check(!PyErr_Occurred());
 }
 
-PyMethodDef py_result_functions[] = {PY_METHOD(summary),
-                                     PY_METHOD(stats),
-                                     PY_METHOD(states),
-                                     PY_METHOD(open_paths),
-                                     PY_METHOD(next_path),
-                                     PY_METHOD(edges),
-                                     {0}};
+PyMethodDef py_result_functions[] = {PY_METHOD(summary),   PY_METHOD(stats),  PY_METHOD(timed_out),
+                                     PY_METHOD(passes),    PY_METHOD(states), PY_METHOD(open_paths),
+                                     PY_METHOD(next_path), PY_METHOD(edges),  {0}};

@@ -21,12 +21,12 @@ enum {
 };
 
 typedef struct py_watch {
-    double deadline; /* by py_now, or infinity */
+    double deadline; /* by fw_clock, or infinity */
     unsigned steps;
 } py_watch;
 
 static inline py_watch py_watch_for(double seconds) {
-    return (py_watch){.deadline = isinf(seconds) ? seconds : py_now() + seconds};
+    return (py_watch){.deadline = isinf(seconds) ? seconds : fw_clock() + seconds};
 }
 
 /* Checks for signals too: a callback written in C does not, and may yield states for ever. The
@@ -35,7 +35,7 @@ static inline py_verdict py_watch_step(py_watch *watch) {
     if (++watch->steps % PY_STEPS_PER_SIGNAL_CHECK == 0 && PyErr_CheckSignals() != 0) {
         return PY_FAILED;
     }
-    return watch->deadline < INFINITY && py_now() >= watch->deadline ? PY_TOO_LATE : PY_GO_ON;
+    return watch->deadline < INFINITY && fw_clock() >= watch->deadline ? PY_TOO_LATE : PY_GO_ON;
 }
 
 /* `ends` is a dict, a predicate, or None. */

@@ -15,7 +15,7 @@ from fewest._errors import LimitError, MemoryLimitError, NoPathError, RangeError
 from fewest._field_call import DistanceOptions
 from fewest._files import Grid, Scenario, draw, read_grid, read_scenarios, write_grid
 from fewest._lock import Lock, lock
-from fewest._path import Path, SearchOptions, Stats
+from fewest._path import Path, SearchOptions, Stats, Table
 from fewest._puzzle import Exploration, Puzzle, Solution
 from fewest._route import Map, Route, route
 from fewest._search import AnyOf, search
@@ -42,6 +42,7 @@ __all__ = [
     "Solution",
     "Stats",
     "Survey",
+    "Table",
     "Words",
     "__version__",
     "distance",

@@ -60,7 +60,7 @@ class AStar(Generic[State]):
         if stats:
             method = "Dijkstra's algorithm" if self.heuristic is None else "A*"
             path.stats = Stats(f"{method} from the start", visited, [])
-        path.cost = cost  # type: ignore[attr-defined]
+        path.cost = cost
         return path
 
     def _stopped(self, verdict: int, bound: float) -> LimitError:

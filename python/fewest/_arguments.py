@@ -1,5 +1,7 @@
 """Checks of plain arguments, which put them in the form that the extension takes."""
 
+import math
+import numbers
 import operator
 import os
 import sys
@@ -21,6 +23,17 @@ def whole(name: str, value: int, least: int) -> int:
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
     return min(number, sys.maxsize)
+
+
+def seconds(time_limit: float | None) -> float:
+    """None is no limit."""
+    if time_limit is None:
+        return math.inf
+    if not isinstance(time_limit, numbers.Real):
+        raise TypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
+    if not time_limit > 0:
+        raise ValueError(f"time_limit must be more than 0, not {time_limit!r}")
+    return float(time_limit)
 
 
 def limits(threads: int | None, memory: int | None) -> Limits:

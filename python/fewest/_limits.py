@@ -1,25 +1,16 @@
 """The limits of a search over Python's states, and the errors for passing them."""
 
 import math
-import numbers
 import sys
 import time
 from collections.abc import Callable, Iterable
 
-from fewest._arguments import whole
+from fewest._arguments import seconds, whole
 from fewest._errors import LimitError
 from fewest._path import State, too_far
 
 # Why the extension's loops stop, as in extension/successors.h.
 EXHAUSTED, AT_GOAL, TOO_MANY, TOO_LATE, TOO_FAR = range(5)
-
-
-def _seconds(time_limit: float) -> float:
-    if not isinstance(time_limit, numbers.Real):
-        raise TypeError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
-    if not time_limit > 0:
-        raise ValueError(f"time_limit must be more than 0, not {time_limit!r}")
-    return float(time_limit)
 
 
 class SearchLimits:
@@ -35,7 +26,7 @@ class SearchLimits:
         if max_moves is not None:
             self.moves = whole("max_moves", max_moves, 0)
         if time_limit is not None:
-            self.seconds = _seconds(time_limit)
+            self.seconds = seconds(time_limit)
             self.deadline = time.monotonic() + self.seconds
 
     def seconds_left(self) -> float:

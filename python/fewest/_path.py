@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
 from fewest import _core
-from fewest._arguments import choice, limits, whole
+from fewest._arguments import choice, limits, seconds, whole
 from fewest._errors import LimitError, MemoryLimitError, NoPathError
 
 State = TypeVar("State")
@@ -23,6 +23,8 @@ class SearchOptions(TypedDict, total=False):
     stats: Record the method and the layers, for `Path.stats`.
     required: Raise NoPathError, which gives the reason, rather than return None.
     max_moves: Raise LimitError rather than look further than this.
+    time_limit: Raise LimitError after so many seconds; None for never. Only a puzzle's IDA* has a
+        limit by default, of 600.
     method: How to search; the answer is the same.
     threads: The most to use; by default, one for each processor.
     memory: A budget in bytes, past which MemoryLimitError is raised.
@@ -33,9 +35,22 @@ class SearchOptions(TypedDict, total=False):
     stats: bool
     required: bool
     max_moves: int | None
+    time_limit: float | None
     method: Method
     threads: int | None
     memory: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A pruning table. `lookups` is the most for one position; `loaded` means from `tables=`."""
+
+    pattern: str
+    entries: int
+    bytes: int
+    mean_depth: float
+    lookups: int
+    loaded: bool
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,10 @@ class Stats:
     method: str
     visited: int
     layers: list[tuple[str, int, int]]
+    iterations: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """The depth and the nodes of each pass of IDA*."""
+    tables: tuple[Table, ...] = field(default=(), repr=False)
+    """Those of the last pass."""
 
 
 class Graph(Protocol[State]):
@@ -72,6 +91,8 @@ class Path(Generic[State]):
     stats: Stats | None = field(default=None, repr=False, compare=False)
     """If the search had stats=True."""
     _graph: Graph[State] | None = field(default=None, repr=False, compare=False)
+    cost: float | None = field(default=None, repr=False, compare=False, kw_only=True)
+    """The sum of its moves' costs, if it comes from `search`."""
 
     def paths(self) -> Iterator[list[State]]:
         """The states of every shortest path, made one path at a time. It needs all=True."""
@@ -112,6 +133,13 @@ def too_far(max_moves: int, at_least: int) -> LimitError:
     return LimitError(f"no best path has at most {max_moves} moves; raise max_moves", at_least)
 
 
+def _stats(result: "_core.Handle") -> Stats:
+    iterations, tables = _core.passes(None, result)
+    return Stats(
+        *_core.stats(None, result), tuple(iterations), tuple(Table(*row) for row in tables)
+    )
+
+
 class CheckedOptions:
     """SearchOptions in the form that the extension takes. `read` turns its result into a Path."""
 
@@ -125,12 +153,14 @@ class CheckedOptions:
         method = choice("method", options.get("method", "auto"), _METHODS)
         # The library takes 0 for no bound, so max_moves=0 is sent as 1, and `read` enforces it.
         moves = 0 if self._bound is None else max(self._bound, 1)
+        self.seconds = seconds(options["time_limit"]) if "time_limit" in options else 0
         self.search = (
             method,
             moves,
             options.get("stats"),
             options.get("count"),
             options.get("all"),
+            self.seconds,
         )
 
     def read(self, result: "_core.Handle") -> Path[Any] | None:
@@ -142,12 +172,14 @@ class CheckedOptions:
         if self._bound is not None and at_least > self._bound:
             raise too_far(self._bound, at_least)
         if outcome != FOUND:
-            raise MemoryLimitError(reason, at_least)
+            raise (LimitError if _core.timed_out(None, result) else MemoryLimitError)(
+                reason, at_least
+            )
         return Path(
             at_least,
             _core.states(None, result),
             None if count is None else int(Decimal(count)),  # int() refuses a long str
-            Stats(*_core.stats(None, result)) if self._options.get("stats") else None,
+            _stats(result) if self._options.get("stats") else None,
             _LibraryGraph(result) if self._options.get("all") else None,
         )
 

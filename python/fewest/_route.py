@@ -127,7 +127,8 @@ class Map:
             return None
         length, cost, height, summit = _core.measures(None, result)
         top = None if summit < 0 else self._exact(height, path.states[summit])
-        return Route(**vars(path), length=length, height=top, cost=None if isnan(cost) else cost)
+        path.cost = None if isnan(cost) else cost
+        return Route(**vars(path), length=length, height=top)
 
     def _exact(self, height: float, cell: Cell) -> float:
         if self._wide_heights is not None:

@@ -247,5 +247,5 @@ def search(
     if path is None and required:
         raise no_path()
     if path is not None and cost is None:
-        path.cost = path.moves  # type: ignore[attr-defined]
+        path.cost = path.moves
     return path

@@ -73,6 +73,11 @@ static inline bool fw_past_deadline(const fw_context *context) {
     return context->deadline.time != 0 && fw_clock() >= context->deadline.time;
 }
 
+/* Whether work met a limit other than the time's, so that a way with less memory is worth a try. */
+static inline bool fw_lacked_memory(const fw_context *context, fw_status status) {
+    return status == FW_ERROR_LIMIT && !fw_past_deadline(context);
+}
+
 /* Fails with LIMIT past the deadline. Any thread may call it. */
 fw_status fw_check_deadline(fw_context *context);
 

@@ -79,7 +79,7 @@ static fw_status run_bfs(lock_race *race, uint64_t codes, fw_result *result) {
         race->stage = BFS_DROPPED;
         fw_hashed_bfs_clear(&race->bfs);
     }
-    return status == FW_ERROR_LIMIT ? FW_OK : status;
+    return fw_lacked_memory(turn.pool.context, status) ? FW_OK : status;
 }
 
 /* Resuming costs a step for each layer, so a turn adds at least a quarter to the codes. */
@@ -201,7 +201,8 @@ static fw_status count_paths(lock_race *race, fw_result *result) {
     FW_TRY(fw_lock_formula_cost(result, &race->bfs.query, &cost));
     uint64_t most_visits = race->most_visits = visits(race) + cost;
     fw_status status = fw_count_paths(result);
-    if (status != FW_ERROR_LIMIT || (visits(race) <= most_visits && cost > COSTLIEST_FORMULA)) {
+    if (!fw_lacked_memory(result->pool.context, status) ||
+        (visits(race) <= most_visits && cost > COSTLIEST_FORMULA)) {
         return status;
     }
     free_searches(race);

@@ -19,10 +19,6 @@ size_t fw_guide_room(const fw_guide *guide) {
     return spare - FW_MIN(spare / 2, (fw_threads(context) + 1) * BYTES_PER_THREAD);
 }
 
-bool fw_lacked_memory(fw_context *context, fw_status status) {
-    return status == FW_ERROR_LIMIT && !fw_past_deadline(context);
-}
-
 bool fw_guide_has_stored(const fw_guide *guide, uint64_t key) {
     return guide->store.has && guide->store.has(guide->store.user, key);
 }

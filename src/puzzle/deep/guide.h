@@ -50,9 +50,6 @@ void fw_guide_drop_tables(fw_guide *guide);
 /* The bytes that new tables may take, once the present ones are dropped. */
 size_t fw_guide_room(const fw_guide *guide);
 
-/* Whether the work failed only for want of memory, so that something smaller may do. */
-bool fw_lacked_memory(fw_context *context, fw_status status);
-
 bool fw_guide_has_stored(const fw_guide *guide, uint64_t key);
 
 /* Fills a table's block from the store, or else by `build`, and then stores it. */

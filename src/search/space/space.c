@@ -179,7 +179,7 @@ static fw_status run(fw_result *result, fw_pool *work, const void *given) {
     fw_status status = search_with(&self, work, self.query.store);
     fw_pool_clear(&self.pool);
     uint64_t max_moves = result->options.max_moves;
-    if (status == FW_ERROR_LIMIT && self.can_rank &&
+    if (fw_lacked_memory(work->context, status) && self.can_rank &&
         (max_moves == 0 || result->at_least <= max_moves)) {
         result->visited = result->layer_count = 0;
         status = search_with(&self, work, FW_STORE_RANKED);
