@@ -28,6 +28,20 @@ static inline void *zeroed(size_t count, size_t size) {
     return block;
 }
 
+/* Reads the numbers of a line of standard input, and returns how many there are. */
+static inline int read_numbers(int *numbers, int most) {
+    char line[4096];
+    char *rest = fgets(line, sizeof line, stdin);
+    int count = 0;
+    for (char *end; rest && count < most; rest = end, count++) {
+        numbers[count] = (int)strtol(rest, &end, 10);
+        if (end == rest) {
+            break;
+        }
+    }
+    return count;
+}
+
 static inline fw_context *context_with_threads(size_t threads) {
     fw_context *context;
     fw_context_options options = {.struct_size = sizeof options, .threads = threads};

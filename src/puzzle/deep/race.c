@@ -10,10 +10,10 @@
 #include "puzzle/deep/solver.h"
 
 enum {
-    BRIEF_BYTES = 4 << 20,
-    BYTES_GROWTH = 16,
-    MOST_GAMBLED_BYTES = 256 << 20, /* for a try that is not expected to finish */
-    BYTES_PER_NODE = 16             /* a try fills so many in the time that IDA* tests a node */
+    BRIEF_STATES = 1 << 19, /* about as long as it takes to study a puzzle for its tables */
+    BYTES_GROWTH = 8,
+    MOST_GAMBLED_BYTES = 128 << 20, /* for a try that is not expected to finish */
+    BYTES_PER_NODE = 8              /* a try fills so many in the time that IDA* tests a node */
 };
 
 typedef struct race {
@@ -28,6 +28,10 @@ typedef struct race {
 
 static bool has_met(const race *self) {
     return self->tried && self->tried->outcome <= FW_NONE;
+}
+
+static size_t brief_bytes(const race *self) {
+    return BRIEF_STATES * FW_MIN(self->puzzle->space.state_size, 64);
 }
 
 static size_t spare_bytes(const race *self) {
@@ -74,7 +78,7 @@ static fw_status try_meeting(race *self, size_t bytes) {
 
 static fw_status meet_with_all_memory(race *self) {
     fw_guide *guide = &self->solver->guide;
-    if (guide->tables.size > fw_memory_budget(self->context) / 64) {
+    if (guide->tables.size > fw_memory_budget(self->context) / 16) {
         fw_guide_drop_tables(guide);
     }
     return try_meeting(self, SIZE_MAX);
@@ -104,33 +108,38 @@ static double foresee_bytes(const race *self, uint64_t length) {
     for (uint64_t moves = count; moves < FW_MIN(length + 2, FW_LONGEST_PASS) && states < 1e18;
          moves++) {
         size_t side = sizes[FW_BACKWARD][0] < sizes[FW_FORWARD][0];
-        growth[side] = pow(growth[side], 0.985);
+        growth[side] = pow(growth[side], 0.99);
         sizes[side][0] *= growth[side];
         states += sizes[side][0];
     }
     return states * (double)self->puzzle->space.state_size;
 }
 
-/* Gives meeting a try, if IDA* has done enough work to pay for one. Pattern tables know nothing of
- * illegal positions, so with those it gets an equal share of the time, and else a sixteenth. */
+/* Gives meeting a try, if IDA* has done enough work to pay for one. It gets half of the time if it
+ * is likely to finish, or if there are illegal positions, of which pattern tables know nothing.
+ * Otherwise it gets a little, in case it can prove that there is no solution; for tiles and
+ * pancakes that has been settled already. */
 static fw_status take_turn(race *self) {
     double paid = (self->passes.effort + self->passes.foreseen) * BYTES_PER_NODE;
     double all_ranks =
         (double)self->puzzle->space.rank_count * (double)self->puzzle->space.move_count;
-    if (self->tried_bytes == SIZE_MAX || paid < 4.0 * BRIEF_BYTES) {
+    if (self->tried_bytes == SIZE_MAX || paid < 8 * (double)brief_bytes(self)) {
         return FW_OK;
     }
-    if (ranking_fits(self) && paid > 4 * all_ranks) {
+    if (ranking_fits(self) && paid > 2 * all_ranks) {
         return meet_with_all_memory(self);
     }
-    double likely = 4 * foresee_bytes(self, self->passes.length + 1);
-    double bytes = self->puzzle->illegal_count > 0 || likely < paid / 2
-                       ? paid / 2
-                       : fmin(paid / 16, MOST_GAMBLED_BYTES);
+    if (self->tried_bytes == 0) {
+        return try_meeting(self, brief_bytes(self) / 4);
+    }
+    double bytes = paid;
+    if (self->puzzle->illegal_count == 0 &&
+        8 * foresee_bytes(self, self->passes.length + 1) > paid) {
+        bytes = self->solver->guide.ops->has_free_bound ? 0 : fmin(paid / 32, MOST_GAMBLED_BYTES);
+    }
     bytes = fmin(bytes, (double)spare_bytes(self));
-    return bytes >= 8 * (double)self->tried_bytes && bytes >= BRIEF_BYTES
-               ? try_meeting(self, (size_t)bytes)
-               : FW_OK;
+    return bytes >= BYTES_GROWTH * (double)self->tried_bytes ? try_meeting(self, (size_t)bytes)
+                                                             : FW_OK;
 }
 
 /* Meets, unless that has no hope of reaching the known bound. The farther a forecast reaches, the
@@ -139,16 +148,16 @@ static fw_status meet_unless_hopeless(race *self) {
     size_t budget = fw_memory_budget(self->context);
     uint64_t most = self->deep->options.max_moves;
     uint64_t length = most ? FW_MIN(self->deep->at_least, most) : self->deep->at_least;
-    FW_TRY(self->tried_bytes ? FW_OK : try_meeting(self, BRIEF_BYTES));
+    FW_TRY(self->tried_bytes ? FW_OK : try_meeting(self, brief_bytes(self)));
     while (!has_met(self) && self->tried_bytes != SIZE_MAX &&
            !(most && self->tried && self->tried->at_least > most)) {
         double likely = foresee_bytes(self, length);
         size_t next = fw_size_mul(self->tried_bytes, BYTES_GROWTH);
         if (!ranking_fits(self) &&
-            likely > (double)budget * fmax(sqrt((double)budget / (double)self->tried_bytes), 2)) {
+            likely > (double)budget * pow((double)budget / (double)self->tried_bytes, 0.2)) {
             break;
         }
-        FW_TRY(ranking_fits(self) || likely < (double)budget / 2 || next > budget / 2
+        FW_TRY(ranking_fits(self) || likely < (double)budget / 4 || next > budget / 2
                    ? meet_with_all_memory(self)
                    : try_meeting(self, next));
     }
@@ -264,8 +273,9 @@ static fw_status run(race *self) {
     }
     FW_TRY(fw_solver_open_guide(self->solver, true));
     bool is_free = guide->ops && guide->ops->has_free_bound;
-    FW_TRY(self->puzzle->pegs || (is_free && !wants_meeting) ? FW_OK
-                                                             : try_meeting(self, BRIEF_BYTES));
+    FW_TRY(self->puzzle->pegs || (is_free && !wants_meeting)
+               ? FW_OK
+               : try_meeting(self, brief_bytes(self)));
     FW_TRY(has_met(self) || is_free ? FW_OK : fw_result_raise_bound(result, result->at_least));
     if (has_met(self)) {
         return FW_OK;

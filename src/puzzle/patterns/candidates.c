@@ -52,6 +52,7 @@ static void describe(const fw_stickers *stickers, const fw_point *blank, fw_cand
         if (fw_keeps_colours_together(stickers, colours, stickers->symmetries[at].points,
                                       colours)) {
             fw_bit_set(candidate->symmetries, at);
+            candidate->symmetry_count++;
         }
     }
     for (size_t move = 0; move < FW_MIN(stickers->action.move_count, 64); move++) {
@@ -85,7 +86,8 @@ static fw_status offer(candidate_lister *self, fw_class_run run, bool *fits) {
     FW_TRY(FW_RESERVE(self->kept, self->made->items, self->made->count + 1));
     memcpy(colours, self->colours, self->seen.list.state_size);
     fw_candidate *added = &self->made->items[self->made->count++];
-    *added = (fw_candidate){.colours = colours, .values = values, .run = run};
+    *added = (fw_candidate){
+        .colours = colours, .number = self->made->count, .values = values, .run = run};
     describe(stickers, self->blank, added);
     return FW_OK;
 }
@@ -236,14 +238,16 @@ static fw_status offer_variants(candidate_lister *self, const fw_sticker_orbit *
     return FW_OK;
 }
 
-/* Adds to `bases` the colouring in which each point is like its images under two maps. */
+/* Adds to `bases` a colouring, merged so that every `step`th point is like its image under a map.
+ */
 static fw_status add_base(candidate_lister *self, const fw_sticker_orbit *orbit,
-                          fw_state_set *bases, const fw_point *one, const fw_point *other) {
+                          fw_state_set *bases, const fw_point *colours, const fw_point *map,
+                          size_t step) {
     FW_TRY(fw_spend(self->work.context, 16 * self->stickers->action.point_count));
-    start_from_goal(self, orbit, orbit);
-    for (size_t point = orbit->first_point; point < orbit->first_point + orbit->points; point++) {
-        fw_paint_alike(self->stickers, self->colours, point, one[point]);
-        fw_paint_alike(self->stickers, self->colours, point, other[point]);
+    memmove(self->colours, colours, bases->list.state_size);
+    for (size_t point = orbit->first_point; point < orbit->first_point + orbit->points;
+         point += step) {
+        fw_paint_alike(self->stickers, self->colours, point, map[point]);
     }
     fw_settle_colours(orbit, self->colours);
     return fw_state_add(bases, self->colours, NULL);
@@ -256,14 +260,15 @@ static fw_status offer_symmetric(candidate_lister *self, size_t index) {
     for (size_t at = 1; at < stickers->symmetry_count; at++) {
         const fw_point *map = stickers->symmetries[at].points;
         if (stickers->stickers[map[orbit->first_point]].orbit == index) {
-            FW_TRY(add_base(self, orbit, &bases, map, map));
+            start_from_goal(self, orbit, orbit);
+            FW_TRY(add_base(self, orbit, &bases, self->colours, map, 1));
         }
     }
     size_t paired = FW_MIN(bases.list.count, MOST_PAIRED_SYMMETRIES);
     for (size_t first = 0; first < paired; first++) {
         for (size_t second = 0; second < first; second++) {
             FW_TRY(add_base(self, orbit, &bases, fw_state_at(&bases.list, first),
-                            fw_state_at(&bases.list, second)));
+                            fw_state_at(&bases.list, second), orbit->twists));
         }
     }
     for (size_t at = 0; at < bases.list.count && !is_full(self); at++) {
@@ -271,6 +276,12 @@ static fw_status offer_symmetric(candidate_lister *self, size_t index) {
     }
     fw_state_set_clear(&bases);
     return FW_OK;
+}
+
+static int compare_candidates(const void *one, const void *other) {
+    const fw_candidate *both[] = {one, other};
+    return both[0]->values != both[1]->values ? FW_COMPARE(both[0]->values, both[1]->values)
+                                              : FW_COMPARE(both[0]->number, both[1]->number);
 }
 
 static fw_status list_all(candidate_lister *self) {
@@ -294,6 +305,7 @@ static fw_status list_all(candidate_lister *self) {
     for (size_t index = 0; index < stickers->orbit_count && !is_full(self); index++) {
         FW_TRY(stickers->orbits[index].pieces > 2 ? offer_symmetric(self, index) : FW_OK);
     }
+    qsort(self->made->items, self->made->count, sizeof(fw_candidate), compare_candidates);
     return FW_OK;
 }
 

@@ -19,7 +19,9 @@ typedef struct fw_class_run {
 
 typedef struct fw_candidate {
     const fw_point *colours;
+    size_t number; /* in the order that they were found */
     double values;
+    size_t symmetry_count;
     uint64_t symmetries[FW_SYMMETRY_WORDS]; /* those that only rename its colours */
     uint64_t still_moves;                   /* of the first 64, those that leave it solved */
     uint64_t orbits;                        /* those that it has more than a blank in, modulo 64 */
@@ -27,7 +29,7 @@ typedef struct fw_candidate {
 } fw_candidate;
 
 typedef struct fw_candidates {
-    fw_candidate *items; /* the first has one value */
+    fw_candidate *items; /* by their values, from the blank colouring's 1 */
     size_t count;
 } fw_candidates;
 

@@ -10,6 +10,7 @@
 
 enum {
     LAYOUT_VERSION = 1,         /* part of a key: raise it whenever a table would get other bytes */
+    VALUE_TIME = 80,            /* the least nanoseconds that a coordinate's value takes */
     LEAST_COLUMNS = 64,         /* shorter rows waste their last word, and are slow to fill */
     LEAST_MOVES_FOR_2_BITS = 10 /* with fewer, the depths spread too widely */
 };
@@ -31,6 +32,7 @@ typedef struct table_planner {
     double nanoseconds;
     double bytes;
     double generators;
+    double entry_time;
     bool *covered;    /* by piece */
     double *novelty;  /* by candidate: 0, or more the more it adds to the tables so far */
     uint16_t *labels; /* by point */
@@ -74,8 +76,9 @@ static bool estimate(const table_planner *self, table_estimate *table) {
     double per_bit = rows * (table->column->values * 1.021 + 30) * 64 / 60 / 8;
     table->bits = work_bytes + 4 * per_bit <= self->bytes || moves < LEAST_MOVES_FOR_2_BITS ? 4 : 2;
     table->bytes = per_bit * table->bits;
-    table->coordinate_time = values * (80 + 25 * self->generators + 2 * (moves + symmetries));
-    double time = table->coordinate_time + entries * (4 + moves / 4) + rows * moves * 100;
+    table->coordinate_time =
+        values * (VALUE_TIME + 25 * self->generators + 2 * (moves + symmetries));
+    double time = table->coordinate_time + entries * self->entry_time + rows * moves * 100;
     /* Moves that leave a pattern solved make fewer entries near the goal. */
     double still = fw_bit_count(table->row->still_moves & table->column->still_moves);
     double views = (double)stickers->symmetry_count / symmetries;
@@ -87,11 +90,10 @@ static bool estimate(const table_planner *self, table_estimate *table) {
 static void consider(const table_planner *self, size_t one, size_t other, table_estimate *best) {
     const fw_candidate *larger = &self->candidates->items[one];
     const fw_candidate *smaller = &self->candidates->items[other];
-    double novelty = FW_MAX(self->novelty[one], 1) * FW_MAX(self->novelty[other], 1);
     double pairs = larger->values * smaller->values;
-    double symmetries = (double)self->stickers->symmetry_count;
-    if (larger->values < smaller->values || self->novelty[one] + self->novelty[other] == 0 ||
-        pairs * 4 > self->nanoseconds * symmetries || pairs * novelty * 64 < best->score) {
+    double symmetries = (double)FW_MIN(larger->symmetry_count, smaller->symmetry_count);
+    if (self->novelty[one] + self->novelty[other] == 0 ||
+        pairs * self->entry_time > self->nanoseconds * symmetries) {
         return;
     }
     double share = share_of_pairs(self->stickers, larger, smaller);
@@ -99,8 +101,26 @@ static void consider(const table_planner *self, size_t one, size_t other, table_
     table_estimate table = {.row = swap ? smaller : larger, .column = swap ? larger : smaller};
     if (share > 0 && estimate(self, &table)) {
         table.strength *= share;
-        table.score = table.strength * novelty;
+        table.score =
+            table.strength * FW_MAX(self->novelty[one], 1) * FW_MAX(self->novelty[other], 1);
         *best = table.score > best->score ? table : *best;
+    }
+}
+
+/* Tries the smaller candidates, largest first, while the pair could still be the best. */
+static void find_partner(const table_planner *self, size_t one, bool first_table,
+                         table_estimate *best) {
+    const fw_candidate *items = self->candidates->items;
+    double moves = (double)self->stickers->action.move_count;
+    double most = items[one].values * FW_MAX(self->novelty[one], 1) *
+                  sqrt((double)self->stickers->symmetry_count) * moves /
+                  FW_MAX(moves - fw_bit_count(items[one].still_moves), 1);
+    for (size_t other = one + 1; other-- > 0;) {
+        double values = items[other].values;
+        if (most * values * (first_table ? 1 : sqrt(values)) <= best->score) {
+            return;
+        }
+        consider(self, one, other, best);
     }
 }
 
@@ -241,11 +261,11 @@ static fw_status add_table(table_planner *self, fw_plan *plan, bool *added) {
     for (size_t at = 0; at < count; at++) {
         self->novelty[at] = plan->count ? novelty_of(self, &self->candidates->items[at]) : at > 0;
     }
-    for (size_t one = 0; one < count; one++) {
+    for (size_t one = 0;
+         one < count && self->candidates->items[one].values * VALUE_TIME < self->nanoseconds;
+         one++) {
         FW_TRY(fw_spend(self->work.context, 8 * count));
-        for (size_t other = 0; other < count; other++) {
-            consider(self, one, other, &best);
-        }
+        find_partner(self, one, plan->count == 0, &best);
     }
     *added = best.row != NULL;
     if (best.row) {
@@ -284,6 +304,7 @@ fw_status fw_plan_tables(fw_context *context, const fw_stickers *stickers,
                           .stickers = stickers,
                           .candidates = candidates,
                           .nanoseconds = nanoseconds,
+                          .entry_time = 4 + (double)stickers->action.move_count / 4,
                           .bytes = (double)bytes};
     *plan = (fw_plan){0};
     return fw_pool_finish(&self.work, make_plan(&self, plan));

@@ -53,6 +53,9 @@ static bool map_orbit(symmetry_search *self, const fw_sticker_orbit *orbit, size
     self->queue[0] = (fw_point)orbit->first_point;
     for (size_t at = 0, count = 1; at < count; at++) {
         for (size_t move = 0; move < action->move_count; move++, self->steps++) {
+            if (action->facts[move].is_product) {
+                continue;
+            }
             fw_point next = fw_map_of(action, move)[self->queue[at]];
             fw_point wanted = fw_map_of(action, self->trial.moves[move])[points[self->queue[at]]];
             if (points[next] == UNMAPPED) {
@@ -112,6 +115,20 @@ static fw_status try_renaming(symmetry_search *self) {
     return keep_trial(self);
 }
 
+/* The image of a product is the product of the images. */
+static bool keeps_product(const symmetry_search *self, size_t move, size_t image) {
+    const fw_action *action = &self->stickers->action;
+    const fw_move_facts *facts = &action->facts[move];
+    for (size_t point = 0; facts->is_product && point < action->point_count; point++) {
+        fw_point between = fw_map_of(action, self->trial.moves[facts->factors[0]])[point];
+        if (fw_map_of(action, self->trial.moves[facts->factors[1]])[between] !=
+            fw_map_of(action, image)[point]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool keeps_shapes(symmetry_search *self, size_t move, size_t image) {
     size_t moves = self->stickers->action.move_count;
     self->trial.moves[move] = (uint16_t)image;
@@ -138,7 +155,8 @@ static fw_status rename_from(symmetry_search *self, size_t move) {
         return try_renaming(self);
     }
     for (size_t image = 0; image < moves && may_go_on(self); image++, self->steps++) {
-        if (!self->move_taken[image] && keeps_shapes(self, move, image)) {
+        if (!self->move_taken[image] && keeps_shapes(self, move, image) &&
+            keeps_product(self, move, image)) {
             self->move_taken[image] = true;
             FW_TRY(rename_from(self, move + 1));
             self->move_taken[image] = false;

@@ -129,7 +129,7 @@ static fw_status add_table(fw_guide *guide, fw_tile_group *group, fw_table_figur
                          &(group_job){guide->pool.context, self, group}, &figures->loaded));
     uint64_t sum = 0;
     for (size_t at = 0; at < entries; at++) {
-        sum += group->depths[at];
+        sum += group->depths[at] < UINT8_MAX ? group->depths[at] : 0;
     }
     figures->entries = (uint64_t)count_placements(self, group->size);
     figures->bytes = entries;
@@ -163,7 +163,7 @@ static bool is_worth_having(const fw_guide *guide, size_t size, double nodes) {
     fw_tile_group first = group_at(self, size, 0);
     double work = fw_guide_has_stored(guide, key_of(self, &first)) ? entries / 64
                                                                    : count_placements(self, size);
-    return floor(tables) * work * NODES_PER_PLACEMENT <= nodes &&
+    return entries <= UINT32_MAX && floor(tables) * work * NODES_PER_PLACEMENT <= nodes &&
            (deadline->time == 0 || tables * work * 3e-7 < deadline->time - fw_clock()) &&
            tables * entries + fw_group_work_bytes(self->cells, size) <=
                (double)fw_guide_room(guide);

@@ -39,7 +39,8 @@ typedef struct fw_tile_group {
 } fw_tile_group;
 
 /* groups.c. The bytes that filling a table needs beside it, and the filling: each entry gets the
- * fewest moves of the group's own tiles that bring them home. */
+ * fewest moves of the group's own tiles that bring them home, or 255 if that is more or there is no
+ * way. */
 double fw_group_work_bytes(size_t cells, size_t size);
 fw_status fw_fill_group(fw_context *context, const fw_tile_board *board, size_t goal_blank,
                         const fw_tile_group *group);

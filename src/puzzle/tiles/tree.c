@@ -1,125 +1,127 @@
-/* The search tree of sliding tiles. A move changes one group's entry in each view. The children of
- * a batch prefetch theirs, and are then sifted. */
+/* The search tree of sliding tiles. A move changes one group's entry in each view. A batch
+ * prefetches the entries of all its moves, and makes a child only for those that may still finish
+ * in time. */
 #include "puzzle/tiles/additive.h"
 
 enum {
-    BATCH = 16
+    BATCH = 16,
+    COPIED = 16 /* bytes at a time */
 };
 
-/* Then come the tile in each cell, the cell of each tile, and each view's depth for each group. */
+/* After the indexes comes the tile in each cell. A lone tile's index is its cell, and is not kept.
+ */
 typedef struct tile_node {
     fw_node node;
     uint16_t bounds[2]; /* the sum of each view's depths */
-    uint8_t blank;
-    uint8_t came_from;
-    uint8_t bytes[];
+    uint16_t blank;
+    uint16_t came_from;
+    uint32_t indexes[]; /* a spare one, and then that of each view in each group's table */
 } tile_node;
 
-/* A group as one view sees it. */
-typedef struct seen_group {
+/* A tile's part in one view. An ignored tile, or any in a view that is not used, has no weight. */
+typedef struct tile_part {
     const uint8_t *depths;
-    size_t size;
-    size_t place; /* of its depth in a node's bytes */
-    uint8_t tiles[FW_LARGEST_GROUP];
-} seen_group;
+    uint32_t place; /* in a node's indexes, or 0 */
+    uint32_t weight;
+} tile_part;
 
 typedef struct tile_tree {
     const fw_additive *additive;
     size_t move_count;
+    size_t board_offset; /* in a node */
     size_t node_size;
-    const seen_group *group_of[2][FW_MAX_SET_SLOTS]; /* by view and tile */
-    seen_group *groups;
-    size_t group_count;
-    seen_group no_group; /* for the tiles that are ignored, and a view that is not used */
-    uint8_t start[FW_MAX_SET_SLOTS];
-    uint8_t start_blank;
+    tile_part parts[FW_MAX_SET_SLOTS][2];
+    uint8_t targets[FW_MAX_SET_SLOTS][FW_DIRECTIONS]; /* where each move takes the blank */
+    tile_node *root;
 } tile_tree;
 
-typedef struct pending_child {
-    const uint8_t *entries[2];
-    size_t places[2];
-} pending_child;
+typedef struct tile_move {
+    const tile_node *parent;
+    uint32_t indexes[2];
+    uint32_t bounds[2];
+    uint32_t move;
+    uint16_t cell;
+    uint16_t tile;
+} tile_move;
 
-static inline const uint8_t *entry_of(const fw_additive *additive, size_t view,
-                                      const seen_group *group, const tile_node *node) {
-    const uint8_t *cells = node->bytes + additive->cells;
-    size_t index = 0;
-    for (size_t at = group->size; at-- > 0;) {
-        index = index * additive->cells + additive->views[view][cells[group->tiles[at]]];
-    }
-    return group->depths + index;
+static inline uint8_t *board_of(const tile_tree *self, const tile_node *node) {
+    return (uint8_t *)node + self->board_offset;
 }
 
-static inline bool may_finish(const fw_additive *additive, const tile_node *node) {
-    return (FW_MAX(node->bounds[0], node->bounds[1]) <= node->node.left) &
-           ((node->node.left > 0) | (node->blank == additive->goal_blank));
+static inline bool may_finish(const fw_additive *additive, const uint32_t bounds[2], uint32_t left,
+                              size_t blank) {
+    return (FW_MAX(bounds[0], bounds[1]) <= left) & ((left > 0) | (blank == additive->goal_blank));
 }
 
-static inline void copy_node(char *to, const char *from, size_t size) {
-    for (size_t at = 0; at < size; at += 16) {
-        memmove(to + at, from + at, 16);
-    }
-}
-
-static inline void slide(const tile_tree *self, size_t cell, tile_node *child,
-                         pending_child *pending) {
-    const fw_additive *additive = self->additive;
-    uint8_t tile = child->bytes[cell];
-    child->bytes[child->blank] = tile;
-    child->bytes[additive->cells + tile] = child->came_from = child->blank;
-    child->blank = (uint8_t)cell;
-    for (size_t view = 0; view < 2; view++) {
-        const seen_group *group = self->group_of[view][tile];
-        pending->places[view] = group->place;
-        pending->entries[view] = entry_of(additive, view, group, child);
-        __builtin_prefetch(pending->entries[view]);
-    }
-}
-
-static size_t sift(const tile_tree *self, char *children, const pending_child *pending,
-                   size_t count) {
-    size_t size = self->node_size;
-    size_t kept = 0;
+static size_t list_moves(const tile_tree *self, const char *parents, size_t count,
+                         tile_move *restrict moves) {
+    size_t listed = 0;
     for (size_t at = 0; at < count; at++) {
-        tile_node *child = (void *)(children + kept * size);
-        copy_node((char *)child, children + at * size, size);
-        for (size_t view = 0; view < 2; view++) {
-            uint8_t *depth = &child->bytes[pending[at].places[view]];
-            child->bounds[view] =
-                (uint16_t)(child->bounds[view] + *pending[at].entries[view] - *depth);
-            *depth = *pending[at].entries[view];
+        const tile_node *parent = (const void *)(parents + at * self->node_size);
+        for (uint32_t move = 0; move < FW_DIRECTIONS; move++) {
+            uint16_t cell = self->targets[parent->blank][move];
+            moves[listed].parent = parent;
+            moves[listed].move = move;
+            moves[listed].cell = cell;
+            listed += (cell != FW_OFF_BOARD) & (cell != parent->came_from);
         }
-        kept += may_finish(self->additive, child);
     }
-    return kept;
+    return listed;
+}
+
+/* Leaves in `bounds` the depths of all groups but the one that moves. */
+static inline void find_entries(const tile_tree *self, tile_move *restrict move) {
+    const tile_node *parent = move->parent;
+    move->tile = board_of(self, parent)[move->cell];
+    for (size_t view = 0; view < 2; view++) {
+        const tile_part *part = &self->parts[move->tile][view];
+        const uint8_t *cells = self->additive->views[view];
+        uint32_t before = cells[move->cell] * part->weight;
+        uint32_t index = part->place ? parent->indexes[part->place] : before;
+        move->bounds[view] = parent->bounds[view] - (uint32_t)part->depths[index];
+        move->indexes[view] = index - before + cells[parent->blank] * part->weight;
+        __builtin_prefetch(part->depths + move->indexes[view]);
+    }
+}
+
+static inline void make_child(const tile_tree *self, const tile_move *move,
+                              tile_node *restrict child) {
+    const tile_node *parent = move->parent;
+    for (size_t at = 0; at < self->node_size; at += COPIED) {
+        memcpy((char *)child + at, (const char *)parent + at, COPIED);
+    }
+    child->node = (fw_node){parent->node.left - 1, move->move};
+    child->blank = move->cell;
+    child->came_from = parent->blank;
+    board_of(self, child)[parent->blank] = (uint8_t)move->tile;
+    for (size_t view = 0; view < 2; view++) {
+        child->bounds[view] = (uint16_t)move->bounds[view];
+        child->indexes[self->parts[move->tile][view].place] = move->indexes[view];
+    }
 }
 
 static size_t expand(const void *tree, const void *parents, size_t count, void *children,
                      void *scratch, uint64_t *tested) {
     const tile_tree *self = tree;
-    const fw_tile_board *board = self->additive->board;
-    pending_child *pending = scratch;
-    size_t size = self->node_size;
-    size_t made = 0;
-    for (size_t at = 0; at < count; at++) {
-        const tile_node *parent = (const void *)((const char *)parents + at * size);
-        uint32_t moves[FW_DIRECTIONS + 1];
-        size_t open = 0;
-        for (uint32_t move = 0; move < self->move_count; move++) {
-            size_t cell = board->neighbours[parent->blank][board->cells.kept[move]];
-            moves[open] = move;
-            open += (cell != FW_OFF_BOARD) & (cell != parent->came_from);
-        }
-        for (size_t next = 0; next < open; next++, made++) {
-            tile_node *child = (void *)((char *)children + made * size);
-            copy_node((char *)child, (const char *)parent, size);
-            child->node = (fw_node){parent->node.left - 1, moves[next]};
-            slide(self, board->neighbours[parent->blank][board->cells.kept[moves[next]]], child,
-                  &pending[made]);
-        }
+    tile_move *moves = scratch;
+    size_t listed = list_moves(self, parents, count, moves);
+    for (size_t at = 0; at < listed; at++) {
+        find_entries(self, &moves[at]);
     }
-    *tested += made;
-    return sift(self, children, pending, made);
+    const tile_move *alive[BATCH * FW_DIRECTIONS];
+    size_t kept = 0;
+    for (tile_move *move = moves; move < moves + listed; move++) {
+        for (size_t view = 0; view < 2; view++) {
+            move->bounds[view] += self->parts[move->tile][view].depths[move->indexes[view]];
+        }
+        alive[kept] = move;
+        kept += may_finish(self->additive, move->bounds, move->parent->node.left - 1, move->cell);
+    }
+    for (size_t at = 0; at < kept; at++) {
+        make_child(self, alive[at], (void *)((char *)children + at * self->node_size));
+    }
+    *tested += listed;
+    return kept;
 }
 
 /* Each move takes the blank one cell, which fixes the parity of a solution's length. */
@@ -127,42 +129,44 @@ static bool make_root(const void *tree, uint32_t length, void *node, void *scrat
     (void)scratch;
     const tile_tree *self = tree;
     const fw_additive *additive = self->additive;
-    tile_node *root = memset(node, 0, self->node_size);
+    tile_node *root = memcpy(node, self->root, self->node_size);
     root->node.left = length;
-    root->blank = self->start_blank;
-    root->came_from = FW_OFF_BOARD;
-    for (size_t cell = 0; cell < additive->cells; cell++) {
-        root->bytes[cell] = self->start[cell];
-        root->bytes[additive->cells + self->start[cell]] = (uint8_t)cell;
-    }
-    for (size_t at = 0; at < additive->view_count * self->group_count; at++) {
-        size_t view = at / self->group_count;
-        uint8_t depth = *entry_of(additive, view, &self->groups[at], root);
-        root->bytes[self->groups[at].place] = depth;
-        root->bounds[view] = (uint16_t)(root->bounds[view] + depth);
-    }
     size_t apart = fw_cells_apart(additive->board, root->blank, additive->goal_blank);
-    return length >= apart && (length - apart) % 2 == 0 && may_finish(additive, root);
+    return length >= apart && (length - apart) % 2 == 0 &&
+           may_finish(additive, (uint32_t[]){root->bounds[0], root->bounds[1]}, length,
+                      root->blank);
 }
 
-static void see_groups(tile_tree *self, const fw_tile_group *groups) {
+/* `cells` has the cell of each tile. A mirror exchanges the tiles as it does their cells. */
+static void add_group(tile_tree *self, const fw_tile_group *group, size_t view, uint32_t place,
+                      const uint8_t *cells) {
+    const uint8_t *seen = self->additive->views[view];
+    uint32_t index = 0;
+    for (uint32_t at = 0, weight = 1; at < group->size; at++) {
+        uint8_t tile = seen[group->tiles[at]];
+        self->parts[tile][view] = (tile_part){group->depths, place, weight};
+        index += seen[cells[tile]] * weight;
+        weight *= (uint32_t)self->additive->cells;
+    }
+    self->root->indexes[place] = index;
+    self->root->bounds[view] = (uint16_t)(self->root->bounds[view] + group->depths[index]);
+}
+
+static void set_out(tile_tree *self, const uint8_t *position, uint8_t *cells) {
     static const uint8_t NO_DEPTH = 0;
     const fw_additive *additive = self->additive;
-    size_t count = additive->view_count * self->group_count;
-    self->no_group = (seen_group){.depths = &NO_DEPTH, .place = 2 * additive->cells + count};
-    self->node_size = fw_round_up(offsetof(tile_node, bytes) + self->no_group.place + 1, 16);
-    for (size_t tile = 0; tile < additive->cells; tile++) {
-        self->group_of[0][tile] = self->group_of[1][tile] = &self->no_group;
-    }
-    for (size_t at = 0; at < count; at++) {
-        size_t view = at / self->group_count;
-        const fw_tile_group *group = &groups[at % self->group_count];
-        seen_group *seen = &self->groups[at];
-        *seen = (seen_group){group->depths, group->size, 2 * additive->cells + at, {0}};
-        for (size_t member = 0; member < group->size; member++) {
-            seen->tiles[member] = additive->views[view][group->tiles[member]];
-            self->group_of[view][seen->tiles[member]] = seen;
+    const fw_tile_board *board = additive->board;
+    self->root->came_from = FW_OFF_BOARD;
+    for (size_t cell = 0; cell < additive->cells; cell++) {
+        self->parts[cell][0] = self->parts[cell][1] = (tile_part){.depths = &NO_DEPTH};
+        for (size_t move = 0; move < FW_DIRECTIONS; move++) {
+            self->targets[cell][move] = move < self->move_count
+                                            ? board->neighbours[cell][board->cells.kept[move]]
+                                            : FW_OFF_BOARD;
         }
+        board_of(self, self->root)[cell] = additive->names[position[cell]];
+        cells[additive->names[position[cell]]] = (uint8_t)cell;
+        self->root->blank = position[cell] == 0 ? (uint16_t)cell : self->root->blank;
     }
 }
 
@@ -174,18 +178,23 @@ fw_status fw_plant_tiles(const fw_guide *guide, fw_pool *work, const uint8_t *po
     FW_TRY(FW_NEW_ZEROED(work, self, 1));
     self->additive = additive;
     self->move_count = guide->puzzle->space.move_count;
-    self->group_count = guide->table_count ? guide->table_count : additive->tile_count;
-    FW_TRY(FW_NEW(work, self->groups, additive->view_count * self->group_count));
-    see_groups(self, guide->table_count ? additive->groups : additive->singles);
-    for (size_t cell = 0; cell < additive->cells; cell++) {
-        self->start[cell] = additive->names[position[cell]];
-        self->start_blank = position[cell] == 0 ? (uint8_t)cell : self->start_blank;
+    size_t tables = guide->table_count;
+    self->board_offset = sizeof(tile_node) + (1 + additive->view_count * tables) * sizeof(uint32_t);
+    self->node_size = fw_round_up(self->board_offset + additive->cells, COPIED);
+    FW_TRY(fw_allocate(work, &self->root, 1, self->node_size, true));
+    uint8_t cells[FW_MAX_SET_SLOTS];
+    set_out(self, position, cells);
+    for (size_t view = 0; view < additive->view_count; view++) {
+        for (size_t at = 0; at < (tables ? tables : additive->tile_count); at++) {
+            add_group(self, tables ? &additive->groups[at] : &additive->singles[at], view,
+                      tables ? (uint32_t)(1 + view * tables + at) : 0, cells);
+        }
     }
     *tree = (fw_tree){.self = self,
                       .node_size = self->node_size,
                       .most_children = FW_DIRECTIONS,
                       .batch = BATCH,
-                      .scratch_size = sizeof(pending_child) * BATCH * FW_DIRECTIONS,
+                      .scratch_size = sizeof(tile_move) * BATCH * FW_DIRECTIONS,
                       .root = make_root,
                       .expand = expand};
     return FW_OK;
