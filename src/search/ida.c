@@ -204,7 +204,7 @@ static fw_status run_task(void *user, size_t worker, size_t turn) {
 static fw_status scan(fw_ida *self) {
     fw_context *context = self->pool->context;
     if (!self->scanners) {
-        self->scanner_count = fw_workers_for(context, self->task_count, 1);
+        self->scanner_count = FW_MIN(fw_threads(context), FW_MAX_WORKERS);
         FW_TRY(FW_NEW_ZEROED(self->pool, self->scanners, self->scanner_count));
     }
     atomic_store(&self->first_known, self->task_count);

@@ -187,7 +187,7 @@ def test_the_t_permutation_solves():
 def test_the_antipode_and_the_superflip():
     antipode = sample("2x2x2-antipode.scr")
     assert answer("solve", sample("2x2x2-fixed.tws"), "--scrambles", antipode)["moves"] == 11
-    flags = ("--scrambles", sample("superflip.scr"), "--memory", "16M")
+    flags = ("--scrambles", sample("superflip.scr"), "--memory", "16M", "--time-limit", 0.3)
     got = answer("solve", sample("3x3x3.tws"), *flags, status=3)
     assert (got["outcome"], got["moves"]) == ("limit", None)
     assert 7 <= got["at_least"] <= 20

@@ -1,7 +1,8 @@
 #include "scripts.h"
+#include "search/result.h"
 
 enum {
-    MOST_SLOTS = 16
+    MOST_SLOTS = 20
 };
 
 static void scramble(fw_context *context, const fw_puzzle *puzzle, const char *moves,
@@ -33,5 +34,33 @@ void puzzle_script(fw_context *context, const void *user) {
         note_result(fw_exploration_result(exploration));
         fw_exploration_free(exploration);
     }
+    fw_puzzle_free(puzzle);
+}
+
+void solver_script(fw_context *context, const void *user) {
+    puzzle_case chosen = *(const puzzle_case *)user;
+    fw_puzzle *puzzle;
+    fw_solver *solver;
+    fw_result *result;
+    fw_solutions *list;
+    uint8_t position[2 * MOST_SLOTS];
+    MAKE(puzzle, fw_puzzle_create(context, SIZED(chosen.puzzle), &puzzle));
+    fw_solver_options options = {.ignore = &chosen.ignore, .ignore_count = chosen.ignore != NULL};
+    scramble(context, puzzle, chosen.scramble, position);
+    MAKE(solver, fw_solver_create(context, puzzle, SIZED(options), &solver));
+    MAKE(result, fw_solver_solve(context, solver, position, SIZED(chosen.options), &result));
+    result->visited = 0; /* it depends on the tables, which an attempt that failed may have left */
+    fw_solutions_options longer = {.longest = FW_MIN(fw_result_at_least(result) + 2, 8)};
+    finish_result(context, result, chosen.options.all);
+    MAKE(list, fw_solutions_create(context, solver, position, SIZED(longer), &list));
+    bool more = true;
+    for (size_t count = 0; more && count < 3; count++) {
+        SURVIVE(fw_solutions_next(context, list, &more));
+        for (uint64_t at = 0; fw_solutions_move(list, at); at++) {
+            note_text(fw_solutions_move(list, at));
+        }
+    }
+    fw_solutions_free(list);
+    fw_solver_free(solver);
     fw_puzzle_free(puzzle);
 }

@@ -68,9 +68,11 @@ typedef struct puzzle_case {
     const char *scramble;
     fw_search_options options;
     fw_store store;
+    const char *ignore;
 } puzzle_case;
 
 script puzzle_script;
+script solver_script; /* it lists some solutions too */
 
 typedef struct space_case {
     fw_space space;

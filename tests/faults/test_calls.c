@@ -143,16 +143,37 @@ TEST(puzzles) {
                                    .illegal = &(fw_puzzle_illegal){0, 7},
                                    .illegal_count = 1};
     const puzzle_case cases[] = {
-        {own, "Y X", {EVERYTHING}, FW_STORE_RANKED},
+        {own, "Y X", {EVERYTHING}, .store = FW_STORE_RANKED},
         {{.builtin = "pancake:4"}, "[F3: (F2)] F3", .store = FW_STORE_HASHED},
         {{.builtin = "pancake:7", .chosen = (const char *[]){"F7", "F6", "F5"}, .chosen_count = 3},
          .scramble = "F7"},
-        {{.builtin = "tiles:2x3"}, "U L", {.method = FW_METHOD_ONE_SIDED}, FW_STORE_RANKED},
-        {{.builtin = "hanoi:2:3"}, "", {EVERYTHING}, FW_STORE_RANKED},
+        {{.builtin = "tiles:2x3"},
+         "U L",
+         {.method = FW_METHOD_ONE_SIDED},
+         .store = FW_STORE_RANKED},
+        {{.builtin = "hanoi:2:3"}, "", {EVERYTHING}, .store = FW_STORE_RANKED},
     };
     TRY_CASES(puzzle_script, cases);
     const puzzle_case by_rule = {{.builtin = "hanoi:11:4"}, .scramble = ""}; /* it never polls */
     assert_true(try_each_fault(REFUSED_BLOCK, (trial){puzzle_script, .user = &by_rule}) > 0);
+}
+
+TEST(solvers) {
+    const fw_puzzle_move moves[] = {
+        {.name = "X", .effect = (const uint8_t[8]){1, 2, 0, 3, 1}},
+        {.name = "Y", .effect = (const uint8_t[8]){3, 1, 0, 2, 0, 0, 1}}};
+    const fw_puzzle_options own = {.sets = &(fw_puzzle_set){"A", 4, 2},
+                                   .set_count = 1,
+                                   .moves = moves,
+                                   .move_count = 2,
+                                   .quarter = true};
+    const puzzle_case cases[] = {
+        {own, "X Y X", {.method = FW_METHOD_GUIDED, .count = true, .all = true}, .ignore = "1"},
+        {{.builtin = "pancake:5"}, "F3 F5 F2", .options = {0}},
+        {{.builtin = "tiles:2x3"}, "U L D L U R R D", .ignore = "4,5"},
+        {{.builtin = "hanoi:2:3"}, "", .options = {.method = FW_METHOD_GUIDED}},
+    };
+    TRY_CASES(solver_script, cases);
 }
 
 TEST(spaces) {
@@ -257,6 +278,7 @@ int main(void) {
         cmocka_unit_test(fields_over_costs_and_the_globe),
         cmocka_unit_test(routes),
         cmocka_unit_test(puzzles),
+        cmocka_unit_test(solvers),
         cmocka_unit_test(spaces),
         cmocka_unit_test(one_call_forms),
         cmocka_unit_test(malloc_itself_may_fail),

@@ -163,6 +163,15 @@ TEST(puzzles_and_their_spaces) {
     TRY_SEARCH(fw_puzzle_solve(context, NEEDED(puzzle), position, NULL, NEEDED(&result)));
     TRY(fw_puzzle_explore(context, NEEDED(puzzle), NULL, NEEDED(&exploration)));
     fw_exploration_free(exploration);
+    fw_solver *solver;
+    fw_solutions *list;
+    fw_solver_options partial = {.ignore = (const char *[]){"1"}, .ignore_count = 1};
+    TRY(fw_solver_create(context, NEEDED(puzzle), SIZED(partial), NEEDED(&solver)));
+    TRY_SEARCH(fw_solver_solve(context, NEEDED(solver), position, NULL, NEEDED(&result)));
+    TRY(fw_solutions_create(context, NEEDED(solver), position, NULL, NEEDED(&list)));
+    TRY(fw_solutions_next(context, NEEDED(list), NEEDED(&(bool){false})));
+    fw_solutions_free(list);
+    fw_solver_free(solver);
     fw_puzzle_pack(puzzle, position, &state);
     try_space(fw_puzzle_space(puzzle), &state);
     fw_puzzle_free(puzzle);

@@ -193,6 +193,9 @@ TEST(ranked_tables) {
 TEST(puzzles) {
     puzzle_case chosen = {{.builtin = "tiles:3x3"}, .store = FW_STORE_RANKED};
     check_threads((trial){puzzle_script, .user = &chosen, .thinning = 1}, 1);
+    puzzle_case deep = {
+        {.builtin = "cube3"}, "R U2 F' L D B2 R' F U' L2", .options = {.method = FW_METHOD_GUIDED}};
+    check_threads((trial){solver_script, .user = &deep, .thinning = 1}, 2);
 }
 
 int main(void) {

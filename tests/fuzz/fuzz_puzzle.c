@@ -1,6 +1,7 @@
 /* A puzzle's definition (.tws or JSON); after a line "%", its scrambles (.scr or a list); after
  * another, a position or moves. In place of the definition may stand the name of a built-in puzzle.
  */
+#include "fewest/solver.h"
 #include "formats/puzzle/puzzle.h"
 #include "harness.h"
 
@@ -43,6 +44,14 @@ static void read_positions(fw_pool *pool, const fw_puzzle *puzzle, const char *d
     uint8_t *position = malloc(position_size);
     if (fuzz_ok(pool, fw_puzzle_parse(pool->context, puzzle, text, position))) {
         require_same_from_text(pool, puzzle, position);
+    }
+    fw_solver_options partial = {sizeof partial, .ignore = (const char *[]){text},
+                                 .ignore_count = 1};
+    fw_solver *solver;
+    if (fuzz_ok(pool, fw_solver_create(pool->context, puzzle, &partial, &solver))) {
+        const fw_puzzle *searched = fw_solver_puzzle(solver);
+        REQUIRE(fw_puzzle_check(NULL, searched, fw_puzzle_solved(searched)) == FW_OK);
+        fw_solver_free(solver);
     }
     memcpy(position, fw_puzzle_start(puzzle), position_size);
     if (fuzz_ok(pool, fw_apply_words(pool->context, puzzle, text, position))) {

@@ -260,6 +260,7 @@ SAMPLES = {
         "End\nMove x\nA\n2 3 4 1\nEnd\n%\nScrambleState c\nA\n3 2 1 0\nEnd\n%\nZ x2 W'",
         "pancake:5\n%\nScrambleAlg a\nF3\nEnd\n%\n3 1 2 5 4",
         "tiles:2x3\n%\nCPOS 012345\n%\nU L",
+        "cube3\n%\n%\nedges:UF,1-3",
         "hanoi:3:3\n%\nScrambleAlg a\n1-3\nEnd\n%\n[1, 1, 2]",
         "cube3\n%\n# timer\n1. RUR'U' 2-3Rw2 // a\n"
         + "".join(face * 9 for face in "wrgyob")
@@ -274,6 +275,12 @@ SAMPLES = {
     "container": [
         "0::/job\n\f1 2 0:3 / /cg rw - cgroup2 none rw\n\f150000 100000\n",
         "4:memory,cpu:/a b/job\n\f1 2 0:3 /a\\040b /cg rw x:1 - cgroup a rw,cpu,memory\n\f4000\n",
+    ],
+    "table": [
+        b"fewestpt"
+        + struct.pack("=3Q", 1, 7, 16)
+        + bytes(16)
+        + struct.pack("=Q", zlib.crc32(bytes(16)))
     ],
     "checkpoint": [
         path.read_bytes()

@@ -46,7 +46,8 @@ static bool is_full(const candidate_lister *self) {
            count * self->stickers->action.point_count >= MOST_COLOURED_POINTS;
 }
 
-static void describe(const fw_stickers *stickers, const fw_point *blank, fw_candidate *candidate) {
+static void describe(const fw_stickers *stickers, const fw_point *blank,
+                     fw_abstraction *candidate) {
     const fw_point *colours = candidate->colours;
     for (size_t at = 0; at < stickers->symmetry_count; at++) {
         if (fw_keeps_colours_together(stickers, colours, stickers->symmetries[at].points,
@@ -85,8 +86,8 @@ static fw_status offer(candidate_lister *self, fw_class_run run, bool *fits) {
     FW_TRY(FW_NEW(self->kept, colours, stickers->action.point_count));
     FW_TRY(FW_RESERVE(self->kept, self->made->items, self->made->count + 1));
     memcpy(colours, self->colours, self->seen.list.state_size);
-    fw_candidate *added = &self->made->items[self->made->count++];
-    *added = (fw_candidate){
+    fw_abstraction *added = &self->made->items[self->made->count++];
+    *added = (fw_abstraction){
         .colours = colours, .number = self->made->count, .values = values, .run = run};
     describe(stickers, self->blank, added);
     return FW_OK;
@@ -279,7 +280,7 @@ static fw_status offer_symmetric(candidate_lister *self, size_t index) {
 }
 
 static int compare_candidates(const void *one, const void *other) {
-    const fw_candidate *both[] = {one, other};
+    const fw_abstraction *both[] = {one, other};
     return both[0]->values != both[1]->values ? FW_COMPARE(both[0]->values, both[1]->values)
                                               : FW_COMPARE(both[0]->number, both[1]->number);
 }
@@ -305,7 +306,7 @@ static fw_status list_all(candidate_lister *self) {
     for (size_t index = 0; index < stickers->orbit_count && !is_full(self); index++) {
         FW_TRY(stickers->orbits[index].pieces > 2 ? offer_symmetric(self, index) : FW_OK);
     }
-    qsort(self->made->items, self->made->count, sizeof(fw_candidate), compare_candidates);
+    qsort(self->made->items, self->made->count, sizeof(fw_abstraction), compare_candidates);
     return FW_OK;
 }
 

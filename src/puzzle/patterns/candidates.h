@@ -17,7 +17,7 @@ typedef struct fw_class_run {
     size_t pieces;
 } fw_class_run;
 
-typedef struct fw_candidate {
+typedef struct fw_abstraction {
     const fw_point *colours;
     size_t number; /* in the order that they were found */
     double values;
@@ -26,10 +26,10 @@ typedef struct fw_candidate {
     uint64_t still_moves;                   /* of the first 64, those that leave it solved */
     uint64_t orbits;                        /* those that it has more than a blank in, modulo 64 */
     fw_class_run run;
-} fw_candidate;
+} fw_abstraction;
 
 typedef struct fw_candidates {
-    fw_candidate *items; /* by their values, from the blank colouring's 1 */
+    fw_abstraction *items; /* by their values, from the blank colouring's 1 */
     size_t count;
 } fw_candidates;
 

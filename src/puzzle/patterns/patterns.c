@@ -35,7 +35,7 @@ static fw_status open_guide(fw_guide *guide) {
     return FW_OK;
 }
 
-static fw_status enumerate(table_job *job, const fw_candidate *candidate, fw_slot_groups groups,
+static fw_status enumerate(table_job *job, const fw_abstraction *candidate, fw_slot_groups groups,
                            fw_coordinate_tables *coordinate) {
     const fw_stickers *stickers = job->stickers;
     const uint16_t *renamings[FW_MOST_SYMMETRIES];
@@ -70,7 +70,7 @@ static void describe_orbit(const fw_sticker_orbit *orbit, const fw_classes *clas
 }
 
 static void describe(const table_job *job, fw_table_figures *figures) {
-    const fw_candidate *both[] = {job->plan->row, job->plan->column};
+    const fw_abstraction *both[] = {job->plan->row, job->plan->column};
     for (size_t at = 0; at < 2 * job->stickers->orbit_count; at++) {
         const fw_sticker_orbit *orbit = &job->stickers->orbits[at / 2];
         fw_classes classes;
@@ -166,7 +166,7 @@ static fw_status add_table(table_job *job) {
     return FW_OK;
 }
 
-static fw_status build(fw_guide *guide, const fw_plan *plan) {
+fw_status fw_build_patterns(fw_guide *guide, const fw_plan *plan) {
     fw_patterns *self = guide->self;
     fw_guide_drop_tables(guide);
     self->lookups = NULL;
@@ -198,15 +198,16 @@ static fw_status plan_rung(const fw_guide *guide, unsigned rung, size_t room, fw
 }
 
 /* Tables that take k times as long to build make a search about k times as fast, so the sum of both
- * times is least when they are equal. Later passes will gain too, so it leans towards the tables.
- */
+ * times is least when they are equal. Later passes will gain too, so it leans towards the tables,
+ * and more so if they are stored for later runs. The times are a quick machine's, and not the
+ * clock's. */
 static unsigned rung_for(const fw_guide *guide, double search_time) {
     const fw_patterns *self = guide->self;
     const fw_deadline *deadline = &guide->pool.context->deadline;
     unsigned rung = guide->table_count ? self->rung : 0;
-    double wanted = sqrt(4 * search_time * time_of_rung(rung));
+    double wanted = sqrt((guide->store.save ? 16 : 4) * search_time * time_of_rung(rung));
     if (deadline->time != 0) {
-        wanted = fmin(wanted, (deadline->time - fw_clock()) * 1e9 / 2);
+        wanted = fmin(wanted, (deadline->time - fw_clock()) * 1e9 / 4);
     }
     while (rung < TOP_RUNG && time_of_rung(rung + 1) <= wanted) {
         rung++;
@@ -248,7 +249,7 @@ static fw_status grow(fw_guide *guide, double nodes) {
         if (plan.count == 0 || (guide->table_count > 0 && plan.strength < 2 * self->strength)) {
             return FW_OK;
         }
-        fw_status status = build(guide, &plan);
+        fw_status status = fw_build_patterns(guide, &plan);
         if (!fw_lacked_memory(guide->pool.context, status)) {
             return status;
         }

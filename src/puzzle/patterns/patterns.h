@@ -29,6 +29,9 @@ typedef struct fw_patterns {
     size_t lookup_count;
 } fw_patterns;
 
+/* Replaces the guide's tables. After a failure it has none. */
+fw_status fw_build_patterns(fw_guide *guide, const fw_plan *plan);
+
 /* The guide's `plant`. */
 fw_status fw_plant_twisty(const fw_guide *guide, fw_pool *work, const uint8_t *position,
                           bool every_order, fw_tree *tree);

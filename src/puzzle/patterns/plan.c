@@ -16,8 +16,8 @@ enum {
 };
 
 typedef struct table_estimate {
-    const fw_candidate *row;
-    const fw_candidate *column;
+    const fw_abstraction *row;
+    const fw_abstraction *column;
     unsigned bits;
     double strength;
     double score;
@@ -38,7 +38,7 @@ typedef struct table_planner {
     uint16_t *labels; /* by point */
 } table_planner;
 
-static size_t shared_symmetries(const fw_candidate *one, const fw_candidate *other) {
+static size_t shared_symmetries(const fw_abstraction *one, const fw_abstraction *other) {
     size_t count = 0;
     for (size_t word = 0; word < FW_SYMMETRY_WORDS; word++) {
         count += fw_bit_count(one->symmetries[word] & other->symmetries[word]);
@@ -47,8 +47,8 @@ static size_t shared_symmetries(const fw_candidate *one, const fw_candidate *oth
 }
 
 /* The share of pairs of values that can occur; 0 unless the two are about different pieces. */
-static double share_of_pairs(const fw_stickers *stickers, const fw_candidate *one,
-                             const fw_candidate *other) {
+static double share_of_pairs(const fw_stickers *stickers, const fw_abstraction *one,
+                             const fw_abstraction *other) {
     if ((one->orbits & other->orbits) == 0) {
         return 1;
     }
@@ -64,7 +64,8 @@ static double share_of_pairs(const fw_stickers *stickers, const fw_candidate *on
     return share;
 }
 
-/* The times are those of one thread, to within a factor of two or so. False if it is too dear. */
+/* The times are those of one quick thread, and need only be in proportion. False if it is too dear.
+ */
 static bool estimate(const table_planner *self, table_estimate *table) {
     const fw_stickers *stickers = self->stickers;
     double moves = (double)stickers->action.move_count;
@@ -88,8 +89,8 @@ static bool estimate(const table_planner *self, table_estimate *table) {
 }
 
 static void consider(const table_planner *self, size_t one, size_t other, table_estimate *best) {
-    const fw_candidate *larger = &self->candidates->items[one];
-    const fw_candidate *smaller = &self->candidates->items[other];
+    const fw_abstraction *larger = &self->candidates->items[one];
+    const fw_abstraction *smaller = &self->candidates->items[other];
     double pairs = larger->values * smaller->values;
     double symmetries = (double)FW_MIN(larger->symmetry_count, smaller->symmetry_count);
     if (self->novelty[one] + self->novelty[other] == 0 ||
@@ -110,7 +111,7 @@ static void consider(const table_planner *self, size_t one, size_t other, table_
 /* Tries the smaller candidates, largest first, while the pair could still be the best. */
 static void find_partner(const table_planner *self, size_t one, bool first_table,
                          table_estimate *best) {
-    const fw_candidate *items = self->candidates->items;
+    const fw_abstraction *items = self->candidates->items;
     double moves = (double)self->stickers->action.move_count;
     double most = items[one].values * FW_MAX(self->novelty[one], 1) *
                   sqrt((double)self->stickers->symmetry_count) * moves /
@@ -131,7 +132,7 @@ static bool is_shown(const fw_stickers *stickers, const fw_point *colours,
 }
 
 /* A candidate is new if most of the pieces that it shows are in no table yet. */
-static double novelty_of(const table_planner *self, const fw_candidate *candidate) {
+static double novelty_of(const table_planner *self, const fw_abstraction *candidate) {
     const fw_stickers *stickers = self->stickers;
     ptrdiff_t balance = 0;
     for (size_t at = 0; at < stickers->orbit_count; at++) {

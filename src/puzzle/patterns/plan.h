@@ -9,8 +9,8 @@ enum {
 };
 
 typedef struct fw_table_plan {
-    const fw_candidate *row;
-    const fw_candidate *column;
+    const fw_abstraction *row;
+    const fw_abstraction *column;
     unsigned bits;
     uint8_t symmetries[FW_MOST_SYMMETRIES]; /* that shrink the table: a group, the identity first */
     size_t symmetry_count;

@@ -1,7 +1,8 @@
 /* The search tree of a twisty puzzle.
  *
  * All children of a batch are made at once, and then go through the lookups in turn. Each lookup
- * prefetches for all that are still alive before it reads for any.
+ * prefetches for all that are still alive before it reads for any. Every read that may miss the
+ * cache has a short loop of its own, since only then do the misses overlap.
  *
  * A lookup is tight if it gives just the moves that are left: then every move must bring that view
  * nearer. This rules out more. The last move cannot be one that leaves the view of the goal as it
@@ -34,20 +35,21 @@ typedef struct twisty_tree {
     size_t capacity; /* children in a batch */
 } twisty_tree;
 
-/* The children of a batch. All arrays but `alive`, `places` and `rows` are by child. */
+/* The children of a batch. `not_last` and `inverses` are by child, and the rest follow `alive`. */
 typedef struct child_batch {
     char *children;
     uint64_t *places;
     uint64_t *not_last; /* masks */
     uint32_t *alive;
     uint32_t *rows;
+    uint32_t *pilots;
     fw_point *inverses;
     size_t alive_count;
 } child_batch;
 
 static size_t scratch_size(const twisty_tree *self) {
     const fw_stickers *stickers = self->stickers;
-    return self->capacity * (sizeof(uint64_t) * (1 + stickers->mask_words) + 2 * sizeof(uint32_t) +
+    return self->capacity * (sizeof(uint64_t) * (1 + stickers->mask_words) + 3 * sizeof(uint32_t) +
                              stickers->piece_count * sizeof(fw_point));
 }
 
@@ -56,7 +58,8 @@ static child_batch lay_out_batch(const twisty_tree *self, void *children, void *
     batch.not_last = batch.places + self->capacity;
     batch.alive = (uint32_t *)(batch.not_last + self->capacity * self->stickers->mask_words);
     batch.rows = batch.alive + self->capacity;
-    batch.inverses = (fw_point *)(batch.rows + self->capacity);
+    batch.pilots = batch.rows + self->capacity;
+    batch.inverses = (fw_point *)(batch.pilots + self->capacity);
     return batch;
 }
 
@@ -164,28 +167,38 @@ static void find_entries(const twisty_tree *self, const fw_lookup *lookup, child
     size_t stride =
         lookup->inverted ? self->stickers->piece_count * sizeof(fw_point) : self->node_size;
     size_t count = batch->alive_count;
+    uint64_t *restrict places = batch->places;
+    uint32_t *restrict rows = batch->rows;
     for (size_t at = 0; at < count; at++) {
         const fw_point *where = (const void *)(first + batch->alive[at] * stride);
-        batch->rows[at] = fw_perfect_slot(&table.row_hash, fw_key_of(&row_key, where));
-        __builtin_prefetch(&table.rows[batch->rows[at]]);
+        places[at] = fw_key_of(&row_key, where);
+    }
+    fw_perfect_slots(&table.row_hash, places, batch->pilots, count);
+    for (size_t at = 0; at < count; at++) {
+        rows[at] = table.rows[places[at]];
     }
     for (size_t at = 0; at < count; at++) {
         const fw_point *where = (const void *)(first + batch->alive[at] * stride);
-        uint32_t row = table.rows[batch->rows[at]];
-        batch->places[at] =
-            fw_entry_place(&table, row, fw_key_of(&lookup->column_keys[(uint8_t)row], where));
-        __builtin_prefetch(&table.depths->words[batch->places[at] / 64]);
+        places[at] = fw_key_of(&lookup->column_keys[(uint8_t)rows[at]], where);
+    }
+    fw_perfect_slots(&table.column_hash, places, batch->pilots, count);
+    for (size_t at = 0; at < count; at++) {
+        places[at] = fw_entry_place(&table, rows[at], places[at]);
+        __builtin_prefetch(&table.depths->words[places[at] / 64], 0, 0);
     }
 }
 
 static void prune(const twisty_tree *self, const fw_lookup *lookup, child_batch *batch) {
     find_entries(self, lookup, batch);
+    for (size_t at = 0, count = batch->alive_count; at < count; at++) {
+        batch->places[at] = fw_entry_depth(lookup->table, batch->places[at]);
+    }
     size_t kept = 0;
     size_t tight = 0;
     for (size_t at = 0, count = batch->alive_count; at < count; at++) {
         uint32_t child = batch->alive[at];
         uint32_t left = child_at(self, batch, child)->node.left;
-        uint32_t depth = fw_entry_depth(lookup->table, batch->places[at]);
+        uint64_t depth = batch->places[at];
         batch->alive[kept] = batch->rows[tight] = child;
         kept += depth <= left;
         tight += depth == left && left > 0;

@@ -116,19 +116,24 @@ static inline void visit(group_search *self, uint64_t state) {
 static fw_status expand_batch(group_search *self, const uint64_t *batch, size_t size) {
     uint64_t steps[STATES_PER_BATCH * FW_LARGEST_GROUP * FW_DIRECTIONS];
     size_t count = 0;
-    for (size_t at = 0, listed = 0; at < size; at++) {
+    for (size_t at = 0; at < size; at++) {
         count += list_steps(self, batch[at], at, steps + count);
-        for (; listed < count; listed++) {
-            __builtin_prefetch(&self->seen[(steps[listed] >> STEP_SHIFT) / 64]);
-        }
+    }
+    for (size_t at = 0; at < count; at++) {
+        __builtin_prefetch(&self->seen[(steps[at] >> STEP_SHIFT) / 64]);
+    }
+    bool is_new[FW_COUNT_OF(steps)];
+    for (size_t at = 0; at < count; at++) {
+        is_new[at] = !fw_bit(self->seen, (size_t)(steps[at] >> STEP_SHIFT));
     }
     size_t unseen = 0;
     for (size_t at = 0; at < count; at++) {
         steps[unseen] = steps[at];
-        unseen += !fw_bit(self->seen, (size_t)(steps[at] >> STEP_SHIFT));
+        unseen += is_new[at];
     }
     for (size_t at = 0; at < unseen; at++) {
-        __builtin_prefetch(&self->group->depths[(steps[at] >> STEP_SHIFT) / self->mask_bits], 1);
+        __builtin_prefetch(
+            &self->group->depths[steps[at] >> STEP_SHIFT >> fw_lowest_bit(self->mask_bits)], 1);
     }
     FW_TRY(FW_RESERVE(&self->pool, self->next, self->next_count + unseen));
     for (size_t at = 0; at < unseen; at++) {

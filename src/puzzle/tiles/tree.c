@@ -1,6 +1,6 @@
-/* The search tree of sliding tiles. A move changes one group's entry in each view. A batch
- * prefetches the entries of all its moves, and makes a child only for those that may still finish
- * in time. */
+/* The search tree of sliding tiles. A move changes one group's entry in each view. A batch reads
+ * the entries of all its moves in one short loop, so that the cache misses overlap. It then makes a
+ * child only for those that may still finish in time. */
 #include "puzzle/tiles/additive.h"
 
 enum {
@@ -80,7 +80,6 @@ static inline void find_entries(const tile_tree *self, tile_move *restrict move)
         uint32_t index = part->place ? parent->indexes[part->place] : before;
         move->bounds[view] = parent->bounds[view] - (uint32_t)part->depths[index];
         move->indexes[view] = index - before + cells[parent->blank] * part->weight;
-        __builtin_prefetch(part->depths + move->indexes[view]);
     }
 }
 
@@ -108,12 +107,13 @@ static size_t expand(const void *tree, const void *parents, size_t count, void *
     for (size_t at = 0; at < listed; at++) {
         find_entries(self, &moves[at]);
     }
+    for (tile_move *move = moves; move < moves + listed; move++) {
+        move->bounds[0] += self->parts[move->tile][0].depths[move->indexes[0]];
+        move->bounds[1] += self->parts[move->tile][1].depths[move->indexes[1]];
+    }
     const tile_move *alive[BATCH * FW_DIRECTIONS];
     size_t kept = 0;
-    for (tile_move *move = moves; move < moves + listed; move++) {
-        for (size_t view = 0; view < 2; view++) {
-            move->bounds[view] += self->parts[move->tile][view].depths[move->indexes[view]];
-        }
+    for (const tile_move *move = moves; move < moves + listed; move++) {
         alive[kept] = move;
         kept += may_finish(self->additive, move->bounds, move->parent->node.left - 1, move->cell);
     }

@@ -35,6 +35,20 @@ static inline uint32_t fw_perfect_slot(const fw_perfect_hash *hash, uint64_t key
     return fw_perfect_place(hash, scattered, hash->pilots[fw_perfect_bucket(hash, scattered)]);
 }
 
+/* Replaces keys by their slots. The pilots are read in a short loop, so that cache misses overlap.
+ */
+static inline void fw_perfect_slots(const fw_perfect_hash *hash, uint64_t *restrict keys,
+                                    uint32_t *restrict pilots, size_t count) {
+    const fw_perfect_hash own = *hash;
+    for (size_t at = 0; at < count; at++) {
+        keys[at] = fw_perfect_scatter(&own, keys[at]);
+        pilots[at] = own.pilots[fw_perfect_bucket(&own, keys[at])];
+    }
+    for (size_t at = 0; at < count; at++) {
+        keys[at] = fw_perfect_place(&own, keys[at], pilots[at]);
+    }
+}
+
 /* The slots come in groups, and the last `reserved` of each group are never given out. */
 typedef struct fw_slot_groups {
     size_t size;

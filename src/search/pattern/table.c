@@ -137,9 +137,22 @@ static uint32_t row_map(const table_builder *self, const uint32_t *maps, size_t 
     return maps[index * (size_t)self->table->row_hash.slot_count + value];
 }
 
-/* Adds to the new layer those entries `mirror[column]` of a row that no layer has yet. */
+/* The columns that some lead to, by a move and then a symmetry. */
+static void find_places(const table_builder *self, const uint32_t *columns, size_t count,
+                        size_t move, size_t symmetry, uint32_t *places) {
+    const uint32_t *moved = column_map(self, self->source->column.moved, move);
+    const uint32_t *mirror = column_map(self, self->source->column.mirrored, symmetry);
+    for (size_t at = 0; at < count; at++) {
+        places[at] = moved[columns[at]];
+    }
+    for (size_t at = 0; symmetry > 0 && at < count; at++) {
+        places[at] = mirror[places[at]];
+    }
+}
+
+/* Adds to the new layer those of some entries of a row that no layer has yet. */
 static void mark(table_builder *self, table_worker *worker, size_t row, const uint32_t *columns,
-                 size_t count, const uint32_t *mirror) {
+                 size_t count) {
     uint64_t unseen = self->unseen_code;
     uint64_t change = unseen - (self->depth - self->table->depths->base);
     size_t bits = self->table->bits;
@@ -147,7 +160,7 @@ static void mark(table_builder *self, table_worker *worker, size_t row, const ui
     uint64_t added = 0;
     prefetch_row(self, words, count);
     for (size_t at = 0; at < count; at++) {
-        size_t place = mirror[columns[at]] * bits;
+        size_t place = columns[at] * bits;
         uint64_t is_new = (words[place / 64] >> place % 64 & unseen) == unseen;
         words[place / 64] -= (change & (0 - is_new)) << place % 64;
         added += is_new;
@@ -172,15 +185,11 @@ static void step_top_down(table_builder *self, table_worker *worker, size_t row)
     for (size_t move = 0; move < source->action->move_count; move++) {
         uint32_t value = row_map(self, source->row.moved, move, source->row_values[row]);
         size_t target = self->table->rows[value] >> FW_SYMMETRY_BITS;
-        const uint32_t *moved = column_map(self, source->column.moved, move);
-        for (size_t at = 0; at < count; at++) {
-            worker->hits[at] = moved[worker->columns[at]];
-        }
         for (size_t symmetry = 0; symmetry < source->symmetry_count; symmetry++) {
             if (row_map(self, source->row.mirrored, symmetry, value) ==
                 source->row_values[target]) {
-                mark(self, worker, target, worker->hits, count,
-                     column_map(self, source->column.mirrored, symmetry));
+                find_places(self, worker->columns, count, move, symmetry, worker->hits);
+                mark(self, worker, target, worker->hits, count);
             }
         }
     }
@@ -196,25 +205,25 @@ static void step_bottom_up(table_builder *self, table_worker *worker, size_t row
     for (size_t move = 0; count > 0 && move < source->action->move_count; move++) {
         uint32_t next =
             self->table->rows[row_map(self, source->row.moved, move, source->row_values[row])];
-        const uint32_t *moved = column_map(self, source->column.moved, move);
-        const uint32_t *mirror = column_map(self, source->column.mirrored, (uint8_t)next);
         uint32_t *places = worker->hits + hit_count; /* each is read before a hit replaces it */
-        for (size_t at = 0; at < count; at++) {
-            places[at] = mirror[moved[worker->columns[at]]] * (uint32_t)bits;
-        }
+        find_places(self, worker->columns, count, move, (uint8_t)next, places);
         const uint64_t *words = lock_row(self, next >> FW_SYMMETRY_BITS);
         prefetch_row(self, words, count);
-        size_t missed = 0;
         for (size_t at = 0; at < count; at++) {
-            bool hit = (words[places[at] / 64] >> places[at] % 64 & unseen) == wanted;
-            worker->hits[hit_count] = worker->columns[missed] = worker->columns[at];
-            hit_count += hit;
-            missed += !hit;
+            size_t place = places[at] * bits;
+            places[at] = (words[place / 64] >> place % 64 & unseen) == wanted;
         }
         unlock_row(self, next >> FW_SYMMETRY_BITS);
+        size_t missed = 0;
+        for (size_t at = 0; at < count; at++) {
+            size_t hit = places[at];
+            worker->hits[hit_count] = worker->columns[missed] = worker->columns[at];
+            hit_count += hit;
+            missed += 1 - hit;
+        }
         count = missed;
     }
-    mark(self, worker, row, worker->hits, hit_count, source->column.mirrored);
+    mark(self, worker, row, worker->hits, hit_count);
 }
 
 /* Makes room for another depth, by taking one from each entry but 0 and the unseen. */
@@ -279,7 +288,7 @@ static fw_status prepare(fw_pool *work, table_builder *self) {
     *table->depths = (fw_depths){0};
     FW_TRY(for_each_row(work->context, self, step_clear));
     size_t goal_row = table->rows[self->source->row.values[0]] >> FW_SYMMETRY_BITS;
-    mark(self, self->workers, goal_row, column->values, 1, column->mirrored);
+    mark(self, self->workers, goal_row, column->values, 1);
     words_of(self, goal_row)[column->values[0] * table->bits / 64] &= ENTRY_MASK;
     self->workers->added = 0;
     return FW_OK;

@@ -50,9 +50,8 @@ static inline size_t fw_depths_size(const fw_pattern_table *table) {
 
 /* The number of an entry's first bit. `row` is an item of `rows`. */
 static inline uint64_t fw_entry_place(const fw_pattern_table *table, uint32_t row,
-                                      uint64_t column_key) {
-    return (uint64_t)(row >> FW_SYMMETRY_BITS) * table->row_words * 64 +
-           (uint64_t)fw_perfect_slot(&table->column_hash, column_key) * table->bits;
+                                      uint64_t column) {
+    return (uint64_t)(row >> FW_SYMMETRY_BITS) * table->row_words * 64 + column * table->bits;
 }
 
 static inline uint32_t fw_entry_depth(const fw_pattern_table *table, uint64_t place) {
