@@ -95,7 +95,10 @@ FW_API void fw_puzzle_free(fw_puzzle *puzzle);
  * that step, and "" for step 0; fw_result_state is a state of fw_puzzle_space. Of several solutions
  * it is the first in the order of fw_puzzle_move_name (but see hanoi in docs/puzzles.md), and it
  * has been checked by applying it. The caller frees the result.
- * Errors: ARGUMENT (see fw_puzzle_check), MEMORY. Cost: that of fw_space_search from both ends. */
+ * A position too deep to meet in the middle gets IDA*, under pruning tables that fit the memory
+ * budget; solver.h can keep those. IDA* stops after 600 seconds unless the options give a time
+ * limit. Errors: ARGUMENT (see fw_puzzle_check), MEMORY. Cost: exponential in the solution's
+ * length. */
 FW_API fw_status fw_puzzle_solve(fw_context *context, const fw_puzzle *puzzle,
                                  const uint8_t *position, const fw_search_options *options,
                                  fw_result **result);

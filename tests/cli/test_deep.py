@@ -76,7 +76,7 @@ def test_the_time_limit_gives_a_lower_bound():
 
 
 def test_other_searches_take_a_time_limit():
-    done = run("lock", "5" * 12, "--stats", "--time-limit", 0.05, "--json", status=3)
+    done = run("lock", "5" * 6, "--stats", "--time-limit", 1e-9, "--json", status=3)
     assert json.loads(done.stdout)["outcome"] == "limit"
     assert "time limit" in done.stderr
     assert answer("lock", "0202", "--time-limit", "none")["moves"] == 4

@@ -159,7 +159,7 @@ def large(tmp_path_factory):
         "words list.json",
         "distance grid --metric euclidean -o out.tif",
         "route grid --from 0,0 --to 2999,2999 --count",
-        "solve pancake:16 --state 2,4,6,8,10,12,14,16,1,3,5,7,9,11,13,15",
+        "solve hanoi:20:6",
         "explore pancake:20",
         "judge ladder case",
         "judge matrix grid",

@@ -17,7 +17,7 @@ typedef struct bench {
     fw_pool pool;
     fw_puzzle *puzzle;
     fw_solver *solver;
-    fw_guide *guide;
+    fw_puzzle_guide *guide;
 } bench;
 
 static void set_up(bench *self, const fw_puzzle_options *options, const fw_solver_options *goal) {
@@ -70,7 +70,7 @@ static void check_bound(bench *self, const uint8_t *given, uint64_t distance) {
 
 /* A plain breadth-first search of the simpler puzzle, whose positions are told apart by their keys.
  */
-static void check_table(bench *self, const fw_stickers *stickers, const fw_lookup *lookup) {
+static void check_table(bench *self, const fw_sticker_puzzle *stickers, const fw_lookup *lookup) {
     const fw_pattern_table *table = lookup->table;
     fw_pool work = fw_pool_make(self->context);
     fw_state_set keys = fw_state_set_make(&work, 2 * sizeof(uint64_t));

@@ -38,7 +38,7 @@ static bool is_pancakes(const fw_puzzle *puzzle) {
     return true;
 }
 
-static fw_status open_guide(fw_guide *guide) {
+static fw_status open_guide(fw_puzzle_guide *guide) {
     guide->self = is_pancakes(guide->puzzle) ? guide : NULL;
     return FW_OK;
 }
@@ -137,7 +137,7 @@ static bool make_root(const void *tree, uint32_t length, void *node, void *scrat
     return root->gaps <= length;
 }
 
-static fw_status plant(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+static fw_status plant(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                        bool every_order, fw_tree *tree) {
     (void)every_order;
     const uint8_t *goal = guide->puzzle->solved;

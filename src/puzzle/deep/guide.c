@@ -4,7 +4,7 @@ enum {
     BYTES_PER_THREAD = 2 << 20 /* left free for the search itself */
 };
 
-void fw_guide_drop_tables(fw_guide *guide) {
+void fw_guide_drop_tables(fw_puzzle_guide *guide) {
     fw_pool_clear(&guide->tables);
     guide->figures = NULL;
     guide->table_count = 0;
@@ -12,18 +12,18 @@ void fw_guide_drop_tables(fw_guide *guide) {
     guide->version++;
 }
 
-size_t fw_guide_room(const fw_guide *guide) {
+size_t fw_guide_room(const fw_puzzle_guide *guide) {
     fw_context *context = guide->pool.context;
     size_t budget = fw_memory_budget(context);
     size_t spare = budget - FW_MIN(budget, context->used - guide->tables.size);
     return spare - FW_MIN(spare / 2, (fw_threads(context) + 1) * BYTES_PER_THREAD);
 }
 
-bool fw_guide_has_stored(const fw_guide *guide, uint64_t key) {
+bool fw_guide_has_stored(const fw_puzzle_guide *guide, uint64_t key) {
     return guide->store.has && guide->store.has(guide->store.user, key);
 }
 
-fw_status fw_guide_fill(const fw_guide *guide, uint64_t key, void *block,
+fw_status fw_guide_fill(const fw_puzzle_guide *guide, uint64_t key, void *block,
                         fw_status (*build)(void *user), void *user, bool *loaded) {
     fw_context *context = guide->pool.context;
     const fw_table_store *store = &guide->store;

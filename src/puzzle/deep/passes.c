@@ -14,7 +14,7 @@ static void close_pass(fw_passes *self) {
 
 /* Work that was done with the present tables counts too, since more like it is likely to come. */
 static fw_status offer_growth(fw_passes *self, double nodes) {
-    fw_guide *guide = self->guide;
+    fw_puzzle_guide *guide = self->guide;
     return guide->ops->grow ? guide->ops->grow(guide, guide->searched + nodes) : FW_OK;
 }
 
@@ -36,7 +36,7 @@ static fw_status skip_hopeless_lengths(fw_passes *self, const fw_tree *tree) {
 }
 
 static fw_status open_pass(fw_passes *self) {
-    const fw_guide *guide = self->guide;
+    const fw_puzzle_guide *guide = self->guide;
     fw_tree tree;
     FW_TRY(offer_growth(self, self->foreseen));
     FW_TRY(guide->ops->plant(guide, &self->pool, self->position, self->every_order, &tree));

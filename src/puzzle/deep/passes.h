@@ -16,7 +16,7 @@ enum {
 /* The caller sets the first five fields, zeroes the rest, and at the end clears the pool. */
 typedef struct fw_passes {
     fw_pool pool; /* holds the present pass */
-    fw_guide *guide;
+    fw_puzzle_guide *guide;
     const uint8_t *position;
     bool every_order;
     uint64_t longest;

@@ -32,7 +32,7 @@ static bool legal_step(const fw_puzzle *puzzle, const uint64_t *state, size_t mo
              !forbidden));
 }
 
-static fw_status open_guide(fw_guide *guide) {
+static fw_status open_guide(fw_puzzle_guide *guide) {
     return fw_allocate(&guide->pool, &guide->self, 1, sizeof(perimeter), true);
 }
 
@@ -60,7 +60,7 @@ static fw_status widen(perimeter *self, double size) {
     return FW_OK;
 }
 
-static fw_status grow(fw_guide *guide, double nodes) {
+static fw_status grow(fw_puzzle_guide *guide, double nodes) {
     perimeter *self = guide->self;
     const fw_puzzle *puzzle = guide->puzzle;
     if (guide->table_count == 0) {
@@ -124,7 +124,7 @@ static bool make_root(const void *tree, uint32_t length, void *node, void *scrat
     return may_finish(self->near, root);
 }
 
-static fw_status plant(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+static fw_status plant(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                        bool every_order, fw_tree *tree) {
     (void)every_order;
     const fw_puzzle *puzzle = guide->puzzle;

@@ -77,7 +77,7 @@ static fw_status try_meeting(race *self, size_t bytes) {
 }
 
 static fw_status meet_with_all_memory(race *self) {
-    fw_guide *guide = &self->solver->guide;
+    fw_puzzle_guide *guide = &self->solver->guide;
     if (guide->tables.size > fw_memory_budget(self->context) / 16) {
         fw_guide_drop_tables(guide);
     }
@@ -177,7 +177,7 @@ static fw_status record_pass(const race *self) {
         pass.nodes - (count < result->iteration_count ? result->iterations[count].nodes : 0);
     result->iterations[count] = pass;
     result->iteration_count = count + 1;
-    const fw_guide *guide = &self->solver->guide;
+    const fw_puzzle_guide *guide = &self->solver->guide;
     if (guide->table_count > 0) {
         FW_TRY(FW_RESERVE(&result->pool, result->tables, guide->table_count));
         memcpy(result->tables, guide->figures, guide->table_count * sizeof *guide->figures);
@@ -264,7 +264,7 @@ static fw_status follow_rule(race *self) {
 static fw_status run(race *self) {
     fw_result *result = self->deep;
     const fw_search_options *options = &result->options;
-    const fw_guide *guide = &self->solver->guide;
+    const fw_puzzle_guide *guide = &self->solver->guide;
     bool wants_meeting = options->layers || options->count || options->all;
     if (options->method == FW_METHOD_GUIDED) {
         FW_TRY(fw_solver_open_guide(self->solver, false));
@@ -296,6 +296,14 @@ static fw_status run(race *self) {
     return trace_if_asked(self);
 }
 
+/* A search that stopped before IDA* had done anything shows the figures of its try at meeting. */
+static void take_over_stop(fw_result *tried, const fw_result *deep) {
+    tried->outcome = deep->outcome;
+    tried->at_least = deep->at_least;
+    tried->timed_out = deep->timed_out;
+    memcpy(tried->reason, deep->reason, sizeof tried->reason);
+}
+
 fw_status fw_race(fw_solver *solver, const uint8_t *position, fw_result **result) {
     fw_context *context = solver->guide.pool.context;
     const fw_search_options *options = &(*result)->options;
@@ -312,7 +320,11 @@ fw_status fw_race(fw_solver *solver, const uint8_t *position, fw_result **result
     fw_status status = forced ? search_space(&self, options, &self.tried)
                               : fw_result_settle(self.deep, run(&self));
     fw_pool_detach(&self.deep->pool);
-    if (status == FW_OK && (forced || has_met(&self))) {
+    bool only_tried = self.tried && self.deep->outcome > FW_NONE && self.deep->iteration_count == 0;
+    if (status == FW_OK && (forced || has_met(&self) || only_tried)) {
+        if (!forced && !has_met(&self)) {
+            take_over_stop(self.tried, self.deep);
+        }
         self.tried->layer_count = options->layers ? self.tried->layer_count : 0;
         *result = self.tried;
         self.tried = self.deep;

@@ -10,10 +10,10 @@ static fw_status set_up(fw_solver *solver, const fw_puzzle *puzzle,
     }
     solver->original = puzzle;
     FW_TRY(fw_solver_set_goal(solver, options));
-    solver->guide = (fw_guide){.pool = fw_pool_make(context),
-                               .tables = fw_pool_make(context),
-                               .puzzle = solver->retargeted ? solver->retargeted : puzzle,
-                               .store = *store};
+    solver->guide = (fw_puzzle_guide){.pool = fw_pool_make(context),
+                                      .tables = fw_pool_make(context),
+                                      .puzzle = solver->retargeted ? solver->retargeted : puzzle,
+                                      .store = *store};
     fw_solver_leave(solver);
     return FW_OK;
 }
@@ -60,7 +60,7 @@ void fw_solver_leave(fw_solver *solver) {
 fw_status fw_solver_open_guide(fw_solver *solver, bool free_only) {
     static const fw_guide_ops *const GUIDES[] = {&fw_gap_guide, &fw_additive_guide,
                                                  &fw_pattern_guide, &fw_perimeter_guide};
-    fw_guide *guide = &solver->guide;
+    fw_puzzle_guide *guide = &solver->guide;
     for (size_t at = 0; !guide->ops && (GUIDES[at]->has_free_bound || !free_only); at++) {
         fw_status status = GUIDES[at]->open(guide);
         if (guide->self) {

@@ -10,7 +10,8 @@ struct fw_solver {
     fw_puzzle *retargeted; /* or NULL, if the goal is the original's */
     /* [set][piece]: for one that is ignored, 1 more than the piece that stands for them all. */
     uint16_t *stand_ins;
-    fw_guide guide; /* its `puzzle` is the one that is searched; `ops` is NULL until it is opened */
+    fw_puzzle_guide
+        guide; /* its `puzzle` is the one that is searched; `ops` is NULL until it is opened */
 };
 
 /* goal.c. Sets `retargeted` and `stand_ins`, if the options ask for another goal. */

@@ -32,7 +32,7 @@ typedef enum class_fate {
 typedef struct candidate_lister {
     fw_pool work;
     fw_pool *kept;
-    const fw_stickers *stickers;
+    const fw_sticker_puzzle *stickers;
     fw_candidates *made;
     fw_state_set seen;
     fw_point *blank; /* the colouring with one colour an orbit */
@@ -46,7 +46,7 @@ static bool is_full(const candidate_lister *self) {
            count * self->stickers->action.point_count >= MOST_COLOURED_POINTS;
 }
 
-static void describe(const fw_stickers *stickers, const fw_point *blank,
+static void describe(const fw_sticker_puzzle *stickers, const fw_point *blank,
                      fw_abstraction *candidate) {
     const fw_point *colours = candidate->colours;
     for (size_t at = 0; at < stickers->symmetry_count; at++) {
@@ -70,7 +70,7 @@ static void describe(const fw_stickers *stickers, const fw_point *blank,
 
 /* Adds `colours` if it is new and small enough. `fits` may be NULL. */
 static fw_status offer(candidate_lister *self, fw_class_run run, bool *fits) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     FW_TRY(fw_spend(self->work.context, 64 * stickers->action.point_count));
     bool is_new = fw_state_find(&self->seen, self->colours) == FW_ABSENT;
     double values = is_new ? fw_count_values(stickers, self->colours) : 1;
@@ -105,7 +105,7 @@ static void start_from_goal(candidate_lister *self, const fw_sticker_orbit *firs
 /* Paints an orbit. `fates` is by class of `base`. Blank pieces may keep their twists. */
 static void paint(candidate_lister *self, const fw_sticker_orbit *orbit, const fw_point *base,
                   const class_fate *fates, bool twisted_blanks) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     size_t blank = SIZE_MAX;
     start_from_goal(self, orbit, orbit);
     for (size_t piece = orbit->first_piece; piece < orbit->first_piece + orbit->pieces; piece++) {
@@ -129,7 +129,7 @@ static void paint(candidate_lister *self, const fw_sticker_orbit *orbit, const f
 
 /* Each next piece is the one that most often moves with those before it. */
 static fw_status order_by_nearness(candidate_lister *self) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     size_t count = stickers->piece_count;
     size_t *shared;
     FW_TRY(FW_NEW_ZEROED(&self->work, shared, count));
@@ -197,7 +197,7 @@ static fw_status offer_runs(candidate_lister *self, size_t index, class_fate fat
 }
 
 static fw_status offer_whole_orbits(candidate_lister *self) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     size_t step = fw_divide_up(stickers->orbit_count, MOST_RUN_STARTS);
     for (size_t first = 0; first < stickers->orbit_count; first += step) {
         bool fits = true;
@@ -255,7 +255,7 @@ static fw_status add_base(candidate_lister *self, const fw_sticker_orbit *orbit,
 }
 
 static fw_status offer_symmetric(candidate_lister *self, size_t index) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_sticker_orbit *orbit = &stickers->orbits[index];
     fw_state_set bases = fw_state_set_make(&self->work, self->seen.list.state_size);
     for (size_t at = 1; at < stickers->symmetry_count; at++) {
@@ -286,7 +286,7 @@ static int compare_candidates(const void *one, const void *other) {
 }
 
 static fw_status list_all(candidate_lister *self) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     FW_TRY(FW_NEW(&self->work, self->blank, stickers->action.point_count));
     FW_TRY(FW_NEW(&self->work, self->colours, stickers->action.point_count));
     for (size_t point = 0; point < stickers->action.point_count; point++) {
@@ -310,7 +310,7 @@ static fw_status list_all(candidate_lister *self) {
     return FW_OK;
 }
 
-fw_status fw_list_candidates(fw_pool *pool, const fw_stickers *stickers,
+fw_status fw_list_candidates(fw_pool *pool, const fw_sticker_puzzle *stickers,
                              fw_candidates *candidates) {
     candidate_lister self = {.work = fw_pool_make(pool->context),
                              .kept = pool,

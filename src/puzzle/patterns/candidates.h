@@ -33,6 +33,7 @@ typedef struct fw_candidates {
     size_t count;
 } fw_candidates;
 
-fw_status fw_list_candidates(fw_pool *pool, const fw_stickers *stickers, fw_candidates *candidates);
+fw_status fw_list_candidates(fw_pool *pool, const fw_sticker_puzzle *stickers,
+                             fw_candidates *candidates);
 
 #endif

@@ -12,7 +12,7 @@ static fw_point root_of(const fw_point *colours, size_t point) {
     return (fw_point)point;
 }
 
-void fw_paint_alike(const fw_stickers *self, fw_point *colours, size_t one, size_t other) {
+void fw_paint_alike(const fw_sticker_puzzle *self, fw_point *colours, size_t one, size_t other) {
     size_t twists = self->orbits[self->stickers[one].orbit].twists;
     for (size_t turn = 0; turn < twists; turn++) {
         fw_point first = root_of(colours, fw_twist_point(self, one, turn));
@@ -30,7 +30,7 @@ void fw_settle_colours(const fw_sticker_orbit *orbit, fw_point *colours) {
     }
 }
 
-void fw_find_classes(const fw_stickers *self, const fw_sticker_orbit *orbit,
+void fw_find_classes(const fw_sticker_puzzle *self, const fw_sticker_orbit *orbit,
                      const fw_point *colours, fw_classes *classes) {
     for (size_t at = 0; at < orbit->pieces; at++) {
         size_t point = orbit->first_point + at * orbit->twists;
@@ -58,7 +58,7 @@ typedef struct orbit_digits {
 } orbit_digits;
 
 /* False if the digits do not fit above `weight`, which becomes the weight after them. */
-static bool place_digits(const fw_stickers *self, const fw_sticker_orbit *orbit,
+static bool place_digits(const fw_sticker_puzzle *self, const fw_sticker_orbit *orbit,
                          const fw_point *colours, uint64_t *weight, orbit_digits *digits) {
     const fw_classes *classes = &digits->classes;
     fw_find_classes(self, orbit, colours, &digits->classes);
@@ -98,7 +98,7 @@ static double count_in_orbit(const fw_sticker_orbit *orbit, const fw_classes *cl
            (orbit->keeps_parity && distinct ? 2 : 1);
 }
 
-double fw_count_values(const fw_stickers *self, const fw_point *colours) {
+double fw_count_values(const fw_sticker_puzzle *self, const fw_point *colours) {
     double count = 1;
     uint64_t weight = 1;
     for (size_t at = 0; at < self->orbit_count; at++) {
@@ -111,7 +111,7 @@ double fw_count_values(const fw_stickers *self, const fw_point *colours) {
     return count;
 }
 
-bool fw_keeps_colours_together(const fw_stickers *self, const fw_point *colours,
+bool fw_keeps_colours_together(const fw_sticker_puzzle *self, const fw_point *colours,
                                const fw_point *map, const fw_point *colours_after) {
     for (size_t point = 0; point < self->action.point_count; point++) {
         if (colours_after[map[point]] != colours_after[map[colours[point]]]) {
@@ -121,7 +121,7 @@ bool fw_keeps_colours_together(const fw_stickers *self, const fw_point *colours,
     return true;
 }
 
-bool fw_keeps_colours(const fw_stickers *self, const fw_point *colours, const fw_point *map) {
+bool fw_keeps_colours(const fw_sticker_puzzle *self, const fw_point *colours, const fw_point *map) {
     for (size_t point = 0; point < self->action.point_count; point++) {
         if (colours[map[point]] != colours[point]) {
             return false;
@@ -131,7 +131,7 @@ bool fw_keeps_colours(const fw_stickers *self, const fw_point *colours, const fw
 }
 
 /* What it adds to the key that the sticker from `home` lies at `point`. */
-static uint64_t weight_of(const fw_stickers *self, const fw_point *colours,
+static uint64_t weight_of(const fw_sticker_puzzle *self, const fw_point *colours,
                           const orbit_digits *digits, size_t home, size_t point) {
     fw_sticker place = self->stickers[point];
     const fw_sticker_orbit *orbit = &self->orbits[place.orbit];
@@ -144,11 +144,11 @@ static uint64_t weight_of(const fw_stickers *self, const fw_point *colours,
                : digits->of_slot[slot] * (digits->of_class[class] + shown.twist);
 }
 
-fw_status fw_make_key(fw_pool *pool, const fw_stickers *self, const fw_point *colours,
-                      const fw_point *symmetry, fw_key *key) {
+fw_status fw_make_key(fw_pool *pool, const fw_sticker_puzzle *self, const fw_point *colours,
+                      const fw_point *symmetry, fw_coordinate_key *key) {
     uint64_t weight = 1;
     size_t used = 0;
-    *key = (fw_key){0};
+    *key = (fw_coordinate_key){0};
     for (size_t index = 0; index < self->orbit_count; index++) {
         orbit_digits digits;
         (void)place_digits(self, &self->orbits[index], colours, &weight, &digits);

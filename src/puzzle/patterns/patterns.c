@@ -13,14 +13,14 @@ enum {
 
 typedef struct table_job {
     fw_pool work;
-    fw_guide *guide;
-    const fw_stickers *stickers;
+    fw_puzzle_guide *guide;
+    const fw_sticker_puzzle *stickers;
     const fw_table_plan *plan;
     fw_pattern_source source;
     fw_pattern_table *table;
 } table_job;
 
-static fw_status open_guide(fw_guide *guide) {
+static fw_status open_guide(fw_puzzle_guide *guide) {
     if (guide->puzzle->ops->step != fw_twisty_step || !fw_stickers_suit(guide->puzzle)) {
         return FW_OK;
     }
@@ -37,12 +37,12 @@ static fw_status open_guide(fw_guide *guide) {
 
 static fw_status enumerate(table_job *job, const fw_abstraction *candidate, fw_slot_groups groups,
                            fw_coordinate_tables *coordinate) {
-    const fw_stickers *stickers = job->stickers;
+    const fw_sticker_puzzle *stickers = job->stickers;
     const uint16_t *renamings[FW_MOST_SYMMETRIES];
     for (size_t at = 0; at < job->plan->symmetry_count; at++) {
         renamings[at] = stickers->symmetries[job->plan->symmetries[at]].moves;
     }
-    fw_key key;
+    fw_coordinate_key key;
     FW_TRY(
         fw_make_key(&job->work, stickers, candidate->colours, stickers->symmetries->points, &key));
     fw_coordinate_request request = {
@@ -86,7 +86,7 @@ static void describe(const table_job *job, fw_table_figures *figures) {
 }
 
 static fw_status find_still_moves(table_job *job, const fw_point *view, const uint64_t **mask) {
-    const fw_stickers *stickers = job->stickers;
+    const fw_sticker_puzzle *stickers = job->stickers;
     uint64_t *still;
     FW_TRY(FW_NEW_ZEROED(&job->guide->tables, still, stickers->mask_words));
     for (size_t move = 0; move < stickers->action.move_count; move++) {
@@ -107,9 +107,9 @@ static fw_status find_still_moves(table_job *job, const fw_point *view, const ui
 }
 
 static fw_status make_lookup(table_job *job, const fw_point *view, fw_lookup *lookup) {
-    const fw_stickers *stickers = job->stickers;
+    const fw_sticker_puzzle *stickers = job->stickers;
     fw_pool *kept = &job->guide->tables;
-    fw_key *keys;
+    fw_coordinate_key *keys;
     fw_point *map;
     FW_TRY(FW_NEW(kept, keys, job->plan->symmetry_count + 1));
     FW_TRY(FW_NEW(&job->work, map, stickers->action.point_count));
@@ -147,7 +147,7 @@ static fw_status add_lookups(table_job *job, fw_patterns *self) {
 }
 
 static fw_status add_table(table_job *job) {
-    fw_guide *guide = job->guide;
+    fw_puzzle_guide *guide = job->guide;
     const fw_table_plan *plan = job->plan;
     job->source = (fw_pattern_source){.action = &job->stickers->action,
                                       .symmetry_count = plan->symmetry_count,
@@ -166,7 +166,7 @@ static fw_status add_table(table_job *job) {
     return FW_OK;
 }
 
-fw_status fw_build_patterns(fw_guide *guide, const fw_plan *plan) {
+fw_status fw_build_patterns(fw_puzzle_guide *guide, const fw_plan *plan) {
     fw_patterns *self = guide->self;
     fw_guide_drop_tables(guide);
     self->lookups = NULL;
@@ -191,7 +191,8 @@ static double time_of_rung(unsigned rung) {
     return ldexp(FIRST_RUNG_NANOSECONDS, 2 * (int)rung);
 }
 
-static fw_status plan_rung(const fw_guide *guide, unsigned rung, size_t room, fw_plan *plan) {
+static fw_status plan_rung(const fw_puzzle_guide *guide, unsigned rung, size_t room,
+                           fw_plan *plan) {
     const fw_patterns *self = guide->self;
     return fw_plan_tables(guide->pool.context, &self->stickers, &self->candidates,
                           time_of_rung(rung), room, plan);
@@ -201,7 +202,7 @@ static fw_status plan_rung(const fw_guide *guide, unsigned rung, size_t room, fw
  * times is least when they are equal. Later passes will gain too, so it leans towards the tables,
  * and more so if they are stored for later runs. The times are a quick machine's, and not the
  * clock's. */
-static unsigned rung_for(const fw_guide *guide, double search_time) {
+static unsigned rung_for(const fw_puzzle_guide *guide, double search_time) {
     const fw_patterns *self = guide->self;
     const fw_deadline *deadline = &guide->pool.context->deadline;
     unsigned rung = guide->table_count ? self->rung : 0;
@@ -216,7 +217,7 @@ static unsigned rung_for(const fw_guide *guide, double search_time) {
 }
 
 /* Raises the rung to the highest whose tables are in the store, if they are worth the loading. */
-static fw_status prefer_stored(const fw_guide *guide, double search_time, unsigned *rung) {
+static fw_status prefer_stored(const fw_puzzle_guide *guide, double search_time, unsigned *rung) {
     for (unsigned higher = TOP_RUNG; guide->store.has && higher > *rung; higher--) {
         fw_plan plan;
         FW_TRY(plan_rung(guide, higher, fw_guide_room(guide), &plan));
@@ -228,7 +229,7 @@ static fw_status prefer_stored(const fw_guide *guide, double search_time, unsign
     return FW_OK;
 }
 
-static fw_status grow(fw_guide *guide, double nodes) {
+static fw_status grow(fw_puzzle_guide *guide, double nodes) {
     fw_patterns *self = guide->self;
     double lookups = guide->table_count ? (double)self->lookup_count : 0;
     double search_time = nodes * (25 + lookups);

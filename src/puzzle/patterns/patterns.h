@@ -13,15 +13,16 @@
 /* One way to look a position up: in a table, through a symmetry, and perhaps inverted. */
 typedef struct fw_lookup {
     const fw_pattern_table *table;
-    const fw_key *row_key;
-    const fw_key *column_keys; /* for each of the table's symmetries, made after this one */
-    const uint64_t *still;     /* a mask of the moves that leave this view of the goal solved */
+    const fw_coordinate_key *row_key;
+    const fw_coordinate_key
+        *column_keys;      /* for each of the table's symmetries, made after this one */
+    const uint64_t *still; /* a mask of the moves that leave this view of the goal solved */
     bool inverted;
     bool sparse; /* it shows so few pieces that many moves miss them all */
 } fw_lookup;
 
 typedef struct fw_patterns {
-    fw_stickers stickers;
+    fw_sticker_puzzle stickers;
     fw_candidates candidates; /* listed when tables are first needed */
     unsigned rung;            /* the tables are those for so many fourfold steps of time */
     double strength;
@@ -30,10 +31,10 @@ typedef struct fw_patterns {
 } fw_patterns;
 
 /* Replaces the guide's tables. After a failure it has none. */
-fw_status fw_build_patterns(fw_guide *guide, const fw_plan *plan);
+fw_status fw_build_patterns(fw_puzzle_guide *guide, const fw_plan *plan);
 
 /* The guide's `plant`. */
-fw_status fw_plant_twisty(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+fw_status fw_plant_twisty(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                           bool every_order, fw_tree *tree);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct table_estimate {
 
 typedef struct table_planner {
     fw_pool work;
-    const fw_stickers *stickers;
+    const fw_sticker_puzzle *stickers;
     const fw_candidates *candidates;
     double nanoseconds;
     double bytes;
@@ -47,7 +47,7 @@ static size_t shared_symmetries(const fw_abstraction *one, const fw_abstraction 
 }
 
 /* The share of pairs of values that can occur; 0 unless the two are about different pieces. */
-static double share_of_pairs(const fw_stickers *stickers, const fw_abstraction *one,
+static double share_of_pairs(const fw_sticker_puzzle *stickers, const fw_abstraction *one,
                              const fw_abstraction *other) {
     if ((one->orbits & other->orbits) == 0) {
         return 1;
@@ -67,7 +67,7 @@ static double share_of_pairs(const fw_stickers *stickers, const fw_abstraction *
 /* The times are those of one quick thread, and need only be in proportion. False if it is too dear.
  */
 static bool estimate(const table_planner *self, table_estimate *table) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     double moves = (double)stickers->action.move_count;
     double symmetries = (double)shared_symmetries(table->row, table->column);
     double rows = table->row->values / symmetries + (symmetries > 1) * sqrt(table->row->values);
@@ -125,7 +125,7 @@ static void find_partner(const table_planner *self, size_t one, bool first_table
     }
 }
 
-static bool is_shown(const fw_stickers *stickers, const fw_point *colours,
+static bool is_shown(const fw_sticker_puzzle *stickers, const fw_point *colours,
                      const fw_classes *classes, size_t point) {
     const fw_sticker_orbit *orbit = &stickers->orbits[stickers->stickers[point].orbit];
     return stickers->stickers[colours[point]].piece != orbit->first_piece + classes->blank;
@@ -133,7 +133,7 @@ static bool is_shown(const fw_stickers *stickers, const fw_point *colours,
 
 /* A candidate is new if most of the pieces that it shows are in no table yet. */
 static double novelty_of(const table_planner *self, const fw_abstraction *candidate) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     ptrdiff_t balance = 0;
     for (size_t at = 0; at < stickers->orbit_count; at++) {
         const fw_sticker_orbit *orbit = &stickers->orbits[at];
@@ -150,7 +150,7 @@ static double novelty_of(const table_planner *self, const fw_abstraction *candid
 }
 
 static void cover(table_planner *self, const fw_point *colours, const fw_point *symmetry) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     for (size_t at = 0; at < stickers->orbit_count; at++) {
         fw_classes classes;
         fw_find_classes(stickers, &stickers->orbits[at], colours, &classes);
@@ -175,7 +175,7 @@ static uint64_t hash_view(table_planner *self, const fw_point *colours, const fw
     return hash;
 }
 
-static bool may_invert(const fw_stickers *stickers, const fw_point *colours,
+static bool may_invert(const fw_sticker_puzzle *stickers, const fw_point *colours,
                        const fw_point *symmetry) {
     for (size_t point = 0; point < stickers->action.point_count; point++) {
         const fw_sticker_orbit *orbit = &stickers->orbits[stickers->stickers[point].orbit];
@@ -188,7 +188,7 @@ static bool may_invert(const fw_stickers *stickers, const fw_point *colours,
 
 /* A view must not tell apart stickers that are alike in the goal. */
 static void list_views(table_planner *self, fw_table_plan *table) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_point *row = table->row->colours;
     const fw_point *column = table->column->colours;
     uint64_t seen[FW_MOST_SYMMETRIES];
@@ -212,7 +212,8 @@ static void list_views(table_planner *self, fw_table_plan *table) {
     }
 }
 
-static bool has_product(const fw_stickers *stickers, const fw_table_plan *table, size_t pair) {
+static bool has_product(const fw_sticker_puzzle *stickers, const fw_table_plan *table,
+                        size_t pair) {
     const uint16_t *one =
         stickers->symmetries[table->symmetries[pair / table->symmetry_count]].moves;
     const uint16_t *other =
@@ -232,7 +233,7 @@ static bool has_product(const fw_stickers *stickers, const fw_table_plan *table,
 
 /* Where one renaming of the moves has several maps of the points, only one was kept. So the
  * symmetries that suit a pair may fall short of a group, and the table then does without them. */
-static void list_symmetries(const fw_stickers *stickers, fw_table_plan *table) {
+static void list_symmetries(const fw_sticker_puzzle *stickers, fw_table_plan *table) {
     for (size_t at = 0; at < stickers->symmetry_count; at++) {
         if (fw_bit(table->row->symmetries, at) && fw_bit(table->column->symmetries, at)) {
             table->symmetries[table->symmetry_count++] = (uint8_t)at;
@@ -243,7 +244,7 @@ static void list_symmetries(const fw_stickers *stickers, fw_table_plan *table) {
     }
 }
 
-static uint64_t key_of(const fw_stickers *stickers, const fw_table_plan *table) {
+static uint64_t key_of(const fw_sticker_puzzle *stickers, const fw_table_plan *table) {
     size_t size = stickers->action.point_count * sizeof(fw_point);
     uint64_t parts[] = {LAYOUT_VERSION,
                         table->bits,
@@ -284,7 +285,7 @@ static fw_status add_table(table_planner *self, fw_plan *plan, bool *added) {
 }
 
 static fw_status make_plan(table_planner *self, fw_plan *plan) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     FW_TRY(FW_NEW_ZEROED(&self->work, self->covered, stickers->piece_count));
     FW_TRY(FW_NEW(&self->work, self->novelty, self->candidates->count));
     FW_TRY(FW_NEW(&self->work, self->labels, stickers->action.point_count));
@@ -298,7 +299,7 @@ static fw_status make_plan(table_planner *self, fw_plan *plan) {
     return FW_OK;
 }
 
-fw_status fw_plan_tables(fw_context *context, const fw_stickers *stickers,
+fw_status fw_plan_tables(fw_context *context, const fw_sticker_puzzle *stickers,
                          const fw_candidates *candidates, double nanoseconds, size_t bytes,
                          fw_plan *plan) {
     table_planner self = {.work = fw_pool_make(context),

@@ -29,7 +29,7 @@ typedef struct fw_plan {
 } fw_plan;
 
 /* The same arguments always give the same plan. */
-fw_status fw_plan_tables(fw_context *context, const fw_stickers *stickers,
+fw_status fw_plan_tables(fw_context *context, const fw_sticker_puzzle *stickers,
                          const fw_candidates *candidates, double nanoseconds, size_t bytes,
                          fw_plan *plan);
 

@@ -17,25 +17,26 @@ enum {
 
 typedef struct pair_table {
     fw_pool pool;
-    fw_stickers *stickers;
+    fw_sticker_puzzle *stickers;
     fw_state_set effects; /* as `where`: the identity, each move, and then the products */
     fw_point *effect;
     size_t *products; /* [first move][second move] */
 } pair_table;
 
-static void apply(const fw_stickers *stickers, size_t move, const fw_point *from, fw_point *to) {
+static void apply(const fw_sticker_puzzle *stickers, size_t move, const fw_point *from,
+                  fw_point *to) {
     const fw_point *map = fw_map_of(&stickers->action, move);
     for (size_t piece = 0; piece < stickers->piece_count; piece++) {
         to[piece] = map[from[piece]];
     }
 }
 
-static uint64_t *mask_of(const fw_stickers *stickers, uint64_t *masks, size_t move) {
+static uint64_t *mask_of(const fw_sticker_puzzle *stickers, uint64_t *masks, size_t move) {
     return masks + move * stickers->mask_words;
 }
 
 static void find_inverse(pair_table *self, size_t move) {
-    fw_stickers *stickers = self->stickers;
+    fw_sticker_puzzle *stickers = self->stickers;
     const fw_point *map = fw_map_of(&stickers->action, move);
     for (size_t point = 0; point < stickers->action.point_count; point++) {
         if (stickers->stickers[map[point]].twist == 0) {
@@ -50,7 +51,7 @@ static void find_inverse(pair_table *self, size_t move) {
 
 /* Past half a turn, the inverse is the shorter way. */
 static uint32_t longest_run(pair_table *self, size_t move) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     size_t size = self->effects.list.state_size;
     memcpy(self->effect, stickers->home, size);
     for (uint32_t order = 1; !stickers->illegal && order <= LONGEST_CYCLE; order++) {
@@ -63,7 +64,7 @@ static uint32_t longest_run(pair_table *self, size_t move) {
 }
 
 static fw_status multiply(pair_table *self, size_t first, size_t second) {
-    fw_stickers *stickers = self->stickers;
+    fw_sticker_puzzle *stickers = self->stickers;
     size_t moves = stickers->action.move_count;
     size_t known = self->effects.list.count;
     size_t *product = &self->products[first * moves + second];
@@ -88,7 +89,7 @@ static fw_status multiply(pair_table *self, size_t first, size_t second) {
 }
 
 static fw_status find_rules(pair_table *self) {
-    fw_stickers *stickers = self->stickers;
+    fw_sticker_puzzle *stickers = self->stickers;
     size_t moves = stickers->action.move_count;
     size_t pieces = stickers->piece_count;
     FW_TRY(FW_NEW(&self->pool, self->effect, pieces));
@@ -113,7 +114,7 @@ static fw_status find_rules(pair_table *self) {
     return FW_OK;
 }
 
-fw_status fw_find_sequence_rules(fw_pool *pool, fw_stickers *self) {
+fw_status fw_find_sequence_rules(fw_pool *pool, fw_sticker_puzzle *self) {
     size_t moves = self->action.move_count;
     FW_TRY(FW_NEW_ZEROED(pool, self->action.facts, moves));
     FW_TRY(FW_NEW_ZEROED(pool, self->rules.wasteful, moves * self->mask_words));

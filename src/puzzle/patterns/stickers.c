@@ -60,7 +60,7 @@ bool fw_stickers_suit(const fw_puzzle *puzzle) {
 }
 
 /* The colour of a sticker of the piece in a slot, among the pieces of that orbit added so far. */
-static fw_point colour_for(const fw_stickers *self, const fw_orbit *orbit, size_t slot,
+static fw_point colour_for(const fw_sticker_puzzle *self, const fw_orbit *orbit, size_t slot,
                            size_t twist) {
     slot_content own = content_of(self->puzzle, self->puzzle->solved, slot);
     size_t twists = twists_of(orbit);
@@ -74,7 +74,7 @@ static fw_point colour_for(const fw_stickers *self, const fw_orbit *orbit, size_
     }
 }
 
-static void add_orbit(fw_stickers *self, const fw_orbit *orbit) {
+static void add_orbit(fw_sticker_puzzle *self, const fw_orbit *orbit) {
     fw_sticker_orbit *added = &self->orbits[self->orbit_count];
     size_t *point = &self->action.point_count;
     *added = (fw_sticker_orbit){.set_name = orbit->set->name,
@@ -100,7 +100,7 @@ static void add_orbit(fw_stickers *self, const fw_orbit *orbit) {
     self->orbit_count++;
 }
 
-static void make_map(const fw_stickers *self, const uint8_t *effect, fw_point *map) {
+static void make_map(const fw_sticker_puzzle *self, const uint8_t *effect, fw_point *map) {
     const fw_twisty *twisty = self->puzzle->self;
     for (size_t index = 0; index < twisty->slot_count; index++) {
         if (self->piece_of_slot[index] == FW_NO_PIECE) {
@@ -118,7 +118,8 @@ static void make_map(const fw_stickers *self, const uint8_t *effect, fw_point *m
     }
 }
 
-static void note_invariants(const fw_stickers *self, const fw_point *map, fw_sticker_orbit *orbit) {
+static void note_invariants(const fw_sticker_puzzle *self, const fw_point *map,
+                            fw_sticker_orbit *orbit) {
     bool seen[FW_MAX_SET_SLOTS] = {false};
     size_t twist_sum = 0;
     size_t cycles = 0;
@@ -136,7 +137,7 @@ static void note_invariants(const fw_stickers *self, const fw_point *map, fw_sti
 }
 
 /* The set of maps starts with the identity. */
-static fw_status add_moves(fw_pool *pool, fw_stickers *self) {
+static fw_status add_moves(fw_pool *pool, fw_sticker_puzzle *self) {
     const fw_twisty *twisty = self->puzzle->self;
     fw_action *action = &self->action;
     fw_state_set maps = fw_state_set_make(pool, action->point_count * sizeof(fw_point));
@@ -170,7 +171,7 @@ static fw_status add_moves(fw_pool *pool, fw_stickers *self) {
     return FW_OK;
 }
 
-static fw_status add_rules(fw_pool *pool, fw_stickers *self) {
+static fw_status add_rules(fw_pool *pool, fw_sticker_puzzle *self) {
     const fw_puzzle *puzzle = self->puzzle;
     const fw_twisty *twisty = puzzle->self;
     size_t points = self->action.point_count;
@@ -189,10 +190,10 @@ static fw_status add_rules(fw_pool *pool, fw_stickers *self) {
     return FW_OK;
 }
 
-fw_status fw_stickers_make(fw_pool *pool, const fw_puzzle *puzzle, fw_stickers *self) {
+fw_status fw_stickers_make(fw_pool *pool, const fw_puzzle *puzzle, fw_sticker_puzzle *self) {
     const fw_twisty *twisty = puzzle->self;
     size_t points = count_points(twisty);
-    *self = (fw_stickers){.puzzle = puzzle};
+    *self = (fw_sticker_puzzle){.puzzle = puzzle};
     FW_TRY(FW_NEW(pool, self->orbits, twisty->orbit_count));
     FW_TRY(FW_NEW(pool, self->stickers, points));
     FW_TRY(FW_NEW(pool, self->goal, points));
@@ -209,8 +210,8 @@ fw_status fw_stickers_make(fw_pool *pool, const fw_puzzle *puzzle, fw_stickers *
 }
 
 /* Pieces that are alike are matched to their homes in order; any other way would do as well. */
-static bool locate_in_orbit(const fw_stickers *self, const fw_orbit *orbit, const uint8_t *position,
-                            fw_point *where) {
+static bool locate_in_orbit(const fw_sticker_puzzle *self, const fw_orbit *orbit,
+                            const uint8_t *position, fw_point *where) {
     bool taken[FW_MAX_SET_SLOTS] = {false};
     size_t twists = twists_of(orbit);
     for (size_t at = 0; at < orbit->size; at++) {
@@ -236,7 +237,7 @@ static bool locate_in_orbit(const fw_stickers *self, const fw_orbit *orbit, cons
     return true;
 }
 
-bool fw_locate_pieces(const fw_stickers *self, const uint8_t *position, fw_point *where) {
+bool fw_locate_pieces(const fw_sticker_puzzle *self, const uint8_t *position, fw_point *where) {
     const fw_twisty *twisty = self->puzzle->self;
     for (size_t at = 0; at < twisty->orbit_count; at++) {
         if (!locate_in_orbit(self, &twisty->orbits[at], position, where)) {

@@ -53,7 +53,7 @@ typedef struct fw_symmetry {
     uint16_t *moves;
 } fw_symmetry;
 
-typedef struct fw_stickers {
+typedef struct fw_sticker_puzzle {
     const fw_puzzle *puzzle;
     fw_action action;
     uint32_t *puzzle_moves; /* each move's number in the puzzle */
@@ -72,16 +72,16 @@ typedef struct fw_stickers {
     fw_sequence_rules rules;
     fw_symmetry *symmetries; /* the identity first */
     size_t symmetry_count;
-} fw_stickers;
+} fw_sticker_puzzle;
 
 /* The point of the same slot that is so many twists on, which must be at most the orbit's. */
-static inline fw_point fw_twist_point(const fw_stickers *self, size_t point, size_t turn) {
+static inline fw_point fw_twist_point(const fw_sticker_puzzle *self, size_t point, size_t turn) {
     fw_sticker sticker = self->stickers[point];
     size_t twists = self->orbits[sticker.orbit].twists;
     return (fw_point)(point + turn - (sticker.twist + turn >= twists ? twists : 0));
 }
 
-static inline const uint64_t *fw_mask_at(const fw_stickers *self, const uint64_t *masks,
+static inline const uint64_t *fw_mask_at(const fw_sticker_puzzle *self, const uint64_t *masks,
                                          size_t index) {
     return masks + index * self->mask_words;
 }
@@ -89,14 +89,14 @@ static inline const uint64_t *fw_mask_at(const fw_stickers *self, const uint64_t
 /* stickers.c. False if the tables of the moves would be too large. */
 bool fw_stickers_suit(const fw_puzzle *puzzle);
 /* Sets all but the rules, the symmetries and the facts of the moves. */
-fw_status fw_stickers_make(fw_pool *pool, const fw_puzzle *puzzle, fw_stickers *self);
+fw_status fw_stickers_make(fw_pool *pool, const fw_puzzle *puzzle, fw_sticker_puzzle *self);
 /* False if the position has a piece where no moves could take it home. */
-bool fw_locate_pieces(const fw_stickers *self, const uint8_t *position, fw_point *where);
+bool fw_locate_pieces(const fw_sticker_puzzle *self, const uint8_t *position, fw_point *where);
 
 /* sequences.c, which also sets the facts of the moves */
-fw_status fw_find_sequence_rules(fw_pool *pool, fw_stickers *self);
+fw_status fw_find_sequence_rules(fw_pool *pool, fw_sticker_puzzle *self);
 
 /* symmetries.c */
-fw_status fw_find_symmetries(fw_pool *pool, fw_stickers *self);
+fw_status fw_find_symmetries(fw_pool *pool, fw_sticker_puzzle *self);
 
 #endif

@@ -15,7 +15,7 @@ enum {
 typedef struct symmetry_search {
     fw_pool work;
     fw_pool *kept;
-    fw_stickers *stickers;
+    fw_sticker_puzzle *stickers;
     uint64_t *shapes; /* [move][move]: a hash of the cycle lengths of their product */
     fw_symmetry trial;
     bool *move_taken;
@@ -44,7 +44,7 @@ static uint64_t shape_of(symmetry_search *self, size_t first, size_t second) {
 
 /* Maps an orbit so that its first point goes to `image`. */
 static bool map_orbit(symmetry_search *self, const fw_sticker_orbit *orbit, size_t image) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_action *action = &stickers->action;
     fw_point *points = self->trial.points;
     memset(points + orbit->first_point, UINT8_MAX, orbit->points * sizeof *points);
@@ -78,7 +78,7 @@ static bool map_orbit(symmetry_search *self, const fw_sticker_orbit *orbit, size
 
 /* An orbit tries itself first, so the identity renames no point. */
 static bool place_orbit(symmetry_search *self, size_t index) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_sticker_orbit *orbit = &stickers->orbits[index];
     for (size_t turn = 0; turn < stickers->orbit_count; turn++) {
         size_t other = (index + turn) % stickers->orbit_count;
@@ -95,7 +95,7 @@ static bool place_orbit(symmetry_search *self, size_t index) {
 }
 
 static fw_status keep_trial(symmetry_search *self) {
-    fw_stickers *stickers = self->stickers;
+    fw_sticker_puzzle *stickers = self->stickers;
     const fw_action *action = &stickers->action;
     fw_symmetry *added = &stickers->symmetries[stickers->symmetry_count++];
     FW_TRY(FW_NEW(self->kept, added->points, action->point_count));
@@ -167,7 +167,7 @@ static fw_status rename_from(symmetry_search *self, size_t move) {
 
 /* Renamings are found in sorted order. Of a list that was cut short, those are a group that leave
  * alone the first move that the last one renames. */
-static void keep_a_group(fw_stickers *stickers) {
+static void keep_a_group(fw_sticker_puzzle *stickers) {
     const fw_symmetry *last = &stickers->symmetries[stickers->symmetry_count - 1];
     size_t move = 0;
     while (move < stickers->action.move_count && last->moves[move] == move) {
@@ -208,7 +208,7 @@ static fw_status search(symmetry_search *self) {
     return FW_OK;
 }
 
-fw_status fw_find_symmetries(fw_pool *pool, fw_stickers *self) {
+fw_status fw_find_symmetries(fw_pool *pool, fw_sticker_puzzle *self) {
     symmetry_search finder = {.work = fw_pool_make(pool->context), .kept = pool, .stickers = self};
     FW_TRY(FW_NEW(pool, self->symmetries, FW_MOST_SYMMETRIES));
     return fw_pool_finish(&finder.work, search(&finder));

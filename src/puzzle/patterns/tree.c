@@ -25,7 +25,7 @@ typedef struct twisty_node {
 } twisty_node;
 
 typedef struct twisty_tree {
-    const fw_stickers *stickers;
+    const fw_sticker_puzzle *stickers;
     const fw_lookup *lookups;
     size_t lookup_count;
     const uint64_t *after; /* for each move, the moves that it bars */
@@ -48,7 +48,7 @@ typedef struct child_batch {
 } child_batch;
 
 static size_t scratch_size(const twisty_tree *self) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     return self->capacity * (sizeof(uint64_t) * (1 + stickers->mask_words) + 3 * sizeof(uint32_t) +
                              stickers->piece_count * sizeof(fw_point));
 }
@@ -72,7 +72,7 @@ static inline fw_point *where_of(const twisty_tree *self, const twisty_node *nod
     return (fw_point *)(node->barred + self->stickers->mask_words);
 }
 
-static bool is_solved(const fw_stickers *stickers, const fw_point *where) {
+static bool is_solved(const fw_sticker_puzzle *stickers, const fw_point *where) {
     for (size_t piece = 0; piece < stickers->piece_count; piece++) {
         if (stickers->goal[where[piece]] != stickers->goal[stickers->home[piece]]) {
             return false;
@@ -81,7 +81,7 @@ static bool is_solved(const fw_stickers *stickers, const fw_point *where) {
     return true;
 }
 
-static bool is_legal(const fw_stickers *stickers, const fw_point *where) {
+static bool is_legal(const fw_sticker_puzzle *stickers, const fw_point *where) {
     for (size_t piece = 0; stickers->illegal && piece < stickers->piece_count; piece++) {
         if (stickers->illegal[piece * stickers->action.point_count + where[piece]]) {
             return false;
@@ -92,7 +92,7 @@ static bool is_legal(const fw_stickers *stickers, const fw_point *where) {
 
 static inline void make_child(const twisty_tree *self, const twisty_node *parent, size_t move,
                               twisty_node *child) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_point *restrict map = fw_map_of(&stickers->action, move);
     const fw_point *restrict from = where_of(self, parent);
     fw_point *restrict to = where_of(self, child);
@@ -114,7 +114,7 @@ static inline void make_child(const twisty_tree *self, const twisty_node *parent
 }
 
 static void invert_all(const twisty_tree *self, child_batch *batch) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     for (size_t at = 0; at < batch->alive_count; at++) {
         const fw_point *where = where_of(self, child_at(self, batch, batch->alive[at]));
         fw_point *inverse = batch->inverses + batch->alive[at] * stickers->piece_count;
@@ -127,9 +127,9 @@ static void invert_all(const twisty_tree *self, child_batch *batch) {
 
 /* A move that touches none of a tight view's pieces cannot bring it nearer. */
 static void bar_idle_moves(const twisty_tree *self, const fw_lookup *lookup, twisty_node *child) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     const fw_point *where = where_of(self, child);
-    const fw_key *keys[] = {lookup->row_key, lookup->column_keys};
+    const fw_coordinate_key *keys[] = {lookup->row_key, lookup->column_keys};
     for (size_t word = 0; word < stickers->mask_words; word++) {
         uint64_t touching = 0;
         for (size_t key = 0; key < FW_COUNT_OF(keys); key++) {
@@ -161,7 +161,7 @@ static inline bool note_tight(const twisty_tree *self, const fw_lookup *lookup, 
 
 static void find_entries(const twisty_tree *self, const fw_lookup *lookup, child_batch *batch) {
     const fw_pattern_table table = *lookup->table;
-    const fw_key row_key = *lookup->row_key;
+    const fw_coordinate_key row_key = *lookup->row_key;
     const char *first = lookup->inverted ? (const char *)batch->inverses
                                          : (const char *)where_of(self, child_at(self, batch, 0));
     size_t stride =
@@ -221,7 +221,7 @@ static void prune(const twisty_tree *self, const fw_lookup *lookup, child_batch 
 
 /* Keeps those of the first `count` children that may finish in time, and returns their number. */
 static size_t sift(const twisty_tree *self, child_batch *batch, size_t count) {
-    const fw_stickers *stickers = self->stickers;
+    const fw_sticker_puzzle *stickers = self->stickers;
     memset(batch->not_last, 0, count * stickers->mask_words * sizeof(uint64_t));
     for (size_t at = 0; at < count; at++) {
         batch->alive[at] = (uint32_t)at;
@@ -281,10 +281,10 @@ static bool make_root(const void *tree, uint32_t length, void *node, void *scrat
     return sift(self, &batch, 1) > 0;
 }
 
-fw_status fw_plant_twisty(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+fw_status fw_plant_twisty(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                           bool every_order, fw_tree *tree) {
     const fw_patterns *patterns = guide->self;
-    const fw_stickers *stickers = &patterns->stickers;
+    const fw_sticker_puzzle *stickers = &patterns->stickers;
     size_t moves = stickers->action.move_count;
     size_t batch = FW_MIN(fw_divide_up(CHILDREN_PER_BATCH, moves), LARGEST_BATCH);
     twisty_tree *self;

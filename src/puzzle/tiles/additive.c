@@ -74,7 +74,7 @@ static fw_status make_singles(fw_pool *pool, fw_additive *self) {
     return FW_OK;
 }
 
-static fw_status open_guide(fw_guide *guide) {
+static fw_status open_guide(fw_puzzle_guide *guide) {
     const fw_puzzle *puzzle = guide->puzzle;
     if (!puzzle->ops->has_blank) {
         return FW_OK;
@@ -121,7 +121,8 @@ static fw_status fill(void *user) {
     return fw_fill_group(job->context, job->additive->board, job->additive->goal_blank, job->group);
 }
 
-static fw_status add_table(fw_guide *guide, fw_tile_group *group, fw_table_figures *figures) {
+static fw_status add_table(fw_puzzle_guide *guide, fw_tile_group *group,
+                           fw_table_figures *figures) {
     const fw_additive *self = guide->self;
     size_t entries = (size_t)pow((double)self->cells, (double)group->size);
     FW_TRY(FW_NEW(&guide->tables, group->depths, entries));
@@ -142,7 +143,7 @@ static fw_status add_table(fw_guide *guide, fw_tile_group *group, fw_table_figur
     return FW_OK;
 }
 
-static fw_status build(fw_guide *guide, size_t size) {
+static fw_status build(fw_puzzle_guide *guide, size_t size) {
     fw_additive *self = guide->self;
     size_t count = fw_divide_up(self->tile_count, size);
     FW_TRY(FW_NEW(&guide->tables, self->groups, count));
@@ -155,7 +156,7 @@ static fw_status build(fw_guide *guide, size_t size) {
     return FW_OK;
 }
 
-static bool is_worth_having(const fw_guide *guide, size_t size, double nodes) {
+static bool is_worth_having(const fw_puzzle_guide *guide, size_t size, double nodes) {
     const fw_additive *self = guide->self;
     const fw_deadline *deadline = &guide->pool.context->deadline;
     double tables = (double)self->tile_count / (double)size;
@@ -169,7 +170,7 @@ static bool is_worth_having(const fw_guide *guide, size_t size, double nodes) {
                (double)fw_guide_room(guide);
 }
 
-static fw_status grow(fw_guide *guide, double nodes) {
+static fw_status grow(fw_puzzle_guide *guide, double nodes) {
     const fw_additive *self = guide->self;
     size_t least = guide->table_count ? self->groups->size + 1 : SMALLEST_GROUP;
     size_t most =

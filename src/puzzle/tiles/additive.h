@@ -24,7 +24,7 @@ typedef struct fw_additive {
 } fw_additive;
 
 /* The guide's `plant`. */
-fw_status fw_plant_tiles(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+fw_status fw_plant_tiles(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                          bool every_order, fw_tree *tree);
 
 static inline size_t fw_cells_apart(const fw_tile_board *board, size_t one, size_t other) {

@@ -170,7 +170,7 @@ static void set_out(tile_tree *self, const uint8_t *position, uint8_t *cells) {
     }
 }
 
-fw_status fw_plant_tiles(const fw_guide *guide, fw_pool *work, const uint8_t *position,
+fw_status fw_plant_tiles(const fw_puzzle_guide *guide, fw_pool *work, const uint8_t *position,
                          bool every_order, fw_tree *tree) {
     (void)every_order;
     const fw_additive *additive = guide->self;

@@ -22,7 +22,7 @@ typedef struct enumeration {
 
 /* `map` is applied to the points of value `origin.parent`. */
 static fw_status visit(enumeration *self, value_origin origin, const fw_point *map, size_t *value) {
-    const fw_key *key = self->request->key;
+    const fw_coordinate_key *key = self->request->key;
     size_t width = key->term_count;
     size_t known = self->keys.list.count;
     FW_TRY(FW_RESERVE(&self->pool, self->points, (known + 1) * width));

@@ -36,14 +36,14 @@ typedef struct fw_key_term {
     int32_t offset; /* added to the piece's point, it gives the place of the weight */
 } fw_key_term;
 
-typedef struct fw_key {
+typedef struct fw_coordinate_key {
     size_t term_count;
     fw_key_term *terms;
     uint64_t *weights;
-} fw_key;
+} fw_coordinate_key;
 
 /* `where` has each piece's point. */
-static inline uint64_t fw_key_of(const fw_key *key, const fw_point *where) {
+static inline uint64_t fw_key_of(const fw_coordinate_key *key, const fw_point *where) {
     uint64_t sum = 0;
 #pragma GCC unroll 4
     for (size_t at = 0; at < key->term_count; at++) {
@@ -61,7 +61,7 @@ typedef struct fw_symmetry_group {
 
 typedef struct fw_coordinate_request {
     const fw_action *action;
-    const fw_key *key;
+    const fw_coordinate_key *key;
     const fw_point *goal; /* each piece's point */
     fw_symmetry_group symmetries;
     fw_slot_groups groups;
