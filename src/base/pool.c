@@ -77,6 +77,24 @@ static void release_block(const fw_allocator *allocator, fw_block *block) {
     }
 }
 
+static void link_block(fw_pool *pool, fw_block *block) {
+    block->previous = NULL;
+    block->next = pool->blocks;
+    if (block->next) {
+        block->next->previous = block;
+    }
+    pool->blocks = block;
+    pool->size += block->size;
+}
+
+static void unlink_block(fw_pool *pool, const fw_block *block) {
+    *(block->previous ? &block->previous->next : &pool->blocks) = block->next;
+    if (block->next) {
+        block->next->previous = block->previous;
+    }
+    pool->size -= block->size;
+}
+
 static fw_block *add_block(fw_pool *pool, size_t size, bool zeroed) {
     char *origin = allocate_bytes(&pool->allocator, size + OVERHEAD, zeroed);
     if (!origin) {
@@ -84,12 +102,8 @@ static fw_block *add_block(fw_pool *pool, size_t size, bool zeroed) {
     }
     void *start = origin + (0 - (uintptr_t)(origin + sizeof(fw_block))) % ALIGNMENT;
     fw_block *block = start;
-    *block = (fw_block){.next = pool->blocks, .origin = origin, .size = size};
-    if (block->next) {
-        block->next->previous = block;
-    }
-    pool->blocks = block;
-    pool->size += size;
+    *block = (fw_block){.origin = origin, .size = size};
+    link_block(pool, block);
     pool->context->used += size;
     return block;
 }
@@ -154,14 +168,18 @@ void fw_free(fw_pool *pool, void *data) {
     }
     fw_block *block = (fw_block *)data - 1;
     fw_context_lock(pool->context);
-    *(block->previous ? &block->previous->next : &pool->blocks) = block->next;
-    if (block->next) {
-        block->next->previous = block->previous;
-    }
-    pool->size -= block->size;
+    unlink_block(pool, block);
     pool->context->used -= block->size;
     release_block(&pool->allocator, block);
     fw_context_unlock(pool->context);
+}
+
+void *fw_move_block(fw_pool *from, fw_pool *to, void *data) {
+    if (data) {
+        unlink_block(from, (fw_block *)data - 1);
+        link_block(to, (fw_block *)data - 1);
+    }
+    return data;
 }
 
 void fw_pool_clear(fw_pool *pool) {

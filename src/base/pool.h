@@ -82,6 +82,10 @@ fw_status fw_touch_pages(fw_pool *pool, void *data);
 /* Frees one block early. NULL is allowed. */
 void fw_free(fw_pool *pool, void *data);
 
+/* Gives a block, or NULL, to another pool, and returns it. Both are detached, and have one
+ * allocator. */
+void *fw_move_block(fw_pool *from, fw_pool *to, void *data);
+
 /* A copy of `size` bytes with a zero byte after them. */
 fw_status fw_copy_text(fw_pool *pool, const char *text, size_t size, char **copy);
 

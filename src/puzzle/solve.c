@@ -1,6 +1,6 @@
 /* Solves and explores puzzles. A position that its kind cannot decide at once goes to
- * deep/race.c, and every solution is replayed before it is returned. */
-#include "puzzle/deep/solver.h"
+ * deep/race.h, and every solution is replayed before it is returned. */
+#include "puzzle/deep/race.h"
 
 static fw_status solve(fw_pool *work, fw_solver *solver, const uint8_t *position,
                        const fw_search_options *options, fw_result **result) {
@@ -9,7 +9,7 @@ static fw_status solve(fw_pool *work, fw_solver *solver, const uint8_t *position
     FW_TRY(fw_solver_translate(work, solver, position, &translated));
     FW_TRY(fw_presolve(work->context, puzzle, translated, options, result));
     fw_status status = (*result)->outcome == FW_FOUND && !(*result)->states
-                           ? fw_race(solver, translated, result)
+                           ? fw_run_race(solver, translated, result)
                            : FW_OK;
     fw_pool_attach(&(*result)->pool, work->context);
     if (status == FW_OK && (*result)->outcome == FW_FOUND) {

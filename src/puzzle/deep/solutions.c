@@ -1,4 +1,4 @@
-/* Lists a position's solutions, and makes the graph of the shortest ones from that list. */
+/* Lists a position's solutions. */
 #include "puzzle/deep/solver.h"
 
 struct fw_solutions {
@@ -13,13 +13,6 @@ struct fw_solutions {
     uint32_t *moves;
     uint64_t *states;
 };
-
-/* The states on shortest solutions. Each lies at one step of them all. */
-typedef struct solution_graph {
-    const fw_puzzle *puzzle;
-    fw_state_set states;
-    uint64_t *steps;
-} solution_graph;
 
 static const uint64_t *state_at(const fw_solutions *self, uint64_t step) {
     return self->states + step * self->passes.guide->puzzle->words;
@@ -184,63 +177,16 @@ void fw_solutions_free(fw_solutions *solutions) {
     }
 }
 
-static fw_status next_states(const void *graph, const void *state, uint64_t step, size_t most,
-                             fw_state_list *out) {
-    const solution_graph *self = graph;
-    const fw_puzzle *puzzle = self->puzzle;
-    size_t first = out->count;
-    for (size_t move = 0; move < puzzle->space.move_count && out->count - first < most; move++) {
-        uint64_t next[FW_MOST_WORDS];
-        size_t index = puzzle->ops->step(puzzle, state, move, next)
-                           ? fw_state_find(&self->states, next)
-                           : FW_ABSENT;
-        bool follows = index != FW_ABSENT && self->steps[index] == step + 1;
-        for (size_t at = first; follows && at < out->count; at++) {
-            follows = memcmp(fw_state_at(out, at), next, out->state_size) != 0;
-        }
-        FW_TRY(follows ? fw_state_push(out, next) : FW_OK);
-    }
-    return FW_OK;
-}
-
-static fw_status add_path(solution_graph *graph, const uint64_t *states, uint64_t length) {
-    for (uint64_t step = 0; step <= length; step++) {
-        size_t index;
-        FW_TRY(fw_spend(graph->states.list.pool->context, FW_PROBE_WORK));
-        FW_TRY(fw_state_add(&graph->states, states + step * graph->puzzle->words, &index));
-        FW_TRY(FW_RESERVE(graph->states.list.pool, graph->steps, graph->states.list.count));
-        graph->steps[index] = step;
-    }
-    return FW_OK;
-}
-
-static fw_status add_solutions(solution_graph *graph, fw_solutions *list) {
-    for (bool more = true; more;) {
+fw_status fw_each_solution(fw_solver *solver, const uint8_t *position, uint64_t length,
+                           fw_take_states *take, void *user) {
+    fw_solutions list = {.pool = fw_pool_make(solver->guide.pool.context)};
+    fw_status status = FW_OK;
+    begin(&list, solver, position, length);
+    for (bool more = true; more && status == FW_OK;) {
         more = false;
-        FW_TRY(find_next(list, &more));
-        FW_TRY(more ? add_path(graph, list->states, list->length) : FW_OK);
+        status = find_next(&list, &more);
+        status = more ? take(user, list.states, (size_t)list.length + 1) : status;
     }
-    return FW_OK;
-}
-
-fw_status fw_trace_solutions(fw_result *result, fw_solver *solver, const uint8_t *position,
-                             bool only_one) {
-    const fw_puzzle *puzzle = solver->guide.puzzle;
-    solution_graph *graph;
-    FW_TRY(FW_NEW(&result->pool, graph, 1));
-    *graph =
-        (solution_graph){puzzle, fw_state_set_make(&result->pool, puzzle->space.state_size), NULL};
-    FW_TRY(add_path(graph, fw_result_state(result, 0), result->at_least));
-    if (!only_one) {
-        fw_solutions list = {.pool = fw_pool_make(result->pool.context)};
-        begin(&list, solver, position, result->at_least);
-        fw_status status = add_solutions(graph, &list);
-        fw_pool_clear(&list.passes.pool);
-        FW_TRY(fw_pool_finish(&list.pool, status));
-    }
-    return fw_result_trace(result, &(fw_shortest){.self = graph,
-                                                  .state_size = puzzle->space.state_size,
-                                                  .starts = graph->states.list.states,
-                                                  .start_count = 1,
-                                                  .next = next_states});
+    fw_pool_clear(&list.passes.pool);
+    return fw_pool_finish(&list.pool, status);
 }

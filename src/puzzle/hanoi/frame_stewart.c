@@ -116,7 +116,7 @@ fw_status fw_frame_stewart(fw_result *result, fw_pool *work, const fw_puzzle *pu
         return FW_OK;
     }
     frame_stewart self = {.puzzle = puzzle, .context = work->context};
-    unsigned targets[FW_MOST_DISKS];
+    unsigned targets[FW_MOST_DISKS] = {0};
     bool whole = is_tower(puzzle, position);
     find_best_splits(&self);
     uint64_t moves =

@@ -172,10 +172,10 @@ static bool is_worth_having(const fw_puzzle_guide *guide, size_t size, double no
 
 static fw_status grow(fw_puzzle_guide *guide, double nodes) {
     const fw_additive *self = guide->self;
-    size_t least = guide->table_count ? self->groups->size + 1 : SMALLEST_GROUP;
+    size_t least = guide->table_count ? self->groups->size + 1 : 0;
     size_t most =
         self->cells <= FW_MOST_TABLED_CELLS ? FW_MIN(self->tile_count, FW_LARGEST_GROUP) : 0;
-    for (size_t size = most; size >= least; size--) {
+    for (size_t size = most; size >= FW_MAX(least, SMALLEST_GROUP); size--) {
         if (is_worth_having(guide, size, nodes)) {
             fw_guide_drop_tables(guide);
             fw_status status = build(guide, size);
@@ -184,7 +184,7 @@ static fw_status grow(fw_puzzle_guide *guide, double nodes) {
             }
             fw_guide_drop_tables(guide);
             FW_TRY(fw_lacked_memory(guide->pool.context, status) ? FW_OK : status);
-            least = SMALLEST_GROUP;
+            least = 0;
         }
     }
     return FW_OK;
