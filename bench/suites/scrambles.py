@@ -85,13 +85,9 @@ def solve_cubes(cases: list[Scramble], *flags: object) -> float:
 
 
 def cubes(cases: list[Scramble], folder: str) -> Iterator[list[str]]:
-    """A first run leaves the largest tables in the folder."""
-    hardest = cases[-1:]
-    yield [
-        "one of 18 moves, building and storing its tables",
-        duration(solve_cubes(hardest, "--tables", folder)),
-        "",
-    ]
+    """A first run of all the cubes leaves their tables in the folder."""
+    cold = duration(solve_cubes(cases, "--tables", folder))
+    yield [f"all {len(cases)}, building and storing the tables", cold, ""]
     binary = os.environ.get("VCUBE")
     totals = [0.0, 0.0]
     for length in sorted({case.length for case in cases}):

@@ -68,9 +68,9 @@ typedef struct fw_solutions_options {
 } fw_solutions_options;
 
 /* Starts the list of a position's solutions: shortest first, and then in the order of the moves. It
- * leaves out those that visit a position twice, or have two moves where one would do (U U, or
- * U D U). Of moves that lead to the same position it takes the first. The caller frees the list.
- * Errors: ARGUMENT, MEMORY, LIMIT. Cost: linear in the slots. */
+ * leaves out those that visit a position twice, repeat a move past half its order, or have two
+ * moves where one would do (U U, or U D U). Of moves that lead to the same position it takes the
+ * first. The caller frees the list. Errors: ARGUMENT, MEMORY, LIMIT. Cost: linear in the slots. */
 FW_API fw_status fw_solutions_create(fw_context *context, fw_solver *solver,
                                      const uint8_t *position, const fw_solutions_options *options,
                                      fw_solutions **solutions);

@@ -110,6 +110,8 @@ fw_status fw_presolve(fw_context *context, const fw_puzzle *puzzle, const uint8_
 /* Writes the states that some searched moves lead through; false if one cannot be made. */
 bool fw_play_moves(const fw_puzzle *puzzle, const uint8_t *position, const uint32_t *moves,
                    size_t count, uint64_t *states);
+/* The first searched move from one state to another; the number of moves if there is none. */
+size_t fw_move_between(const fw_puzzle *puzzle, const uint64_t *from, const uint64_t *to);
 /* Names the moves of a result's path, and checks them by playing them. */
 fw_status fw_name_and_check(fw_result *result, const fw_puzzle *puzzle, const uint8_t *position);
 fw_status fw_fail_check(fw_context *context);

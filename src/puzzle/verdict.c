@@ -49,16 +49,14 @@ fw_status fw_fail_check(fw_context *context) {
                    "the solution failed its check; this is a fault in fewest");
 }
 
-/* The first move that joins two steps of the path; NULL if none does. */
-static const char *move_into(const fw_puzzle *puzzle, const fw_result *result, uint64_t step) {
-    for (size_t move = 0; move < puzzle->space.move_count; move++) {
-        uint64_t next[FW_MOST_WORDS];
-        if (puzzle->ops->step(puzzle, fw_result_state(result, step - 1), move, next) &&
-            memcmp(next, fw_result_state(result, step), puzzle->space.state_size) == 0) {
-            return puzzle->move_names[move];
-        }
+size_t fw_move_between(const fw_puzzle *puzzle, const uint64_t *from, const uint64_t *to) {
+    uint64_t next[FW_MOST_WORDS];
+    size_t move = 0;
+    while (move < puzzle->space.move_count && !(puzzle->ops->step(puzzle, from, move, next) &&
+                                                memcmp(next, to, puzzle->space.state_size) == 0)) {
+        move++;
     }
-    return NULL;
+    return move;
 }
 
 static fw_status allocate_names(const fw_puzzle *puzzle, fw_result *result) {
@@ -82,7 +80,9 @@ fw_status fw_name_and_check(fw_result *result, const fw_puzzle *puzzle, const ui
     bool sound = true;
     for (uint64_t step = 1; sound && step <= result->at_least; step++) {
         FW_TRY(step % 4096 ? FW_OK : fw_poll(context, "moves", step, result->at_least));
-        const char *name = move_into(puzzle, result, step);
+        size_t move = fw_move_between(puzzle, fw_result_state(result, step - 1),
+                                      fw_result_state(result, step));
+        const char *name = fw_puzzle_move_name(puzzle, move);
         sound = name && puzzle->ops->play(context, puzzle, name, played, played + size) == FW_OK &&
                 !fw_puzzle_broken_rule(puzzle, played);
         if (sound) {

@@ -94,14 +94,26 @@ def test_the_bound_is_the_best_known():
 
 
 @pytest.mark.unsanitized
-def test_a_search_still_proves_what_no_invariant_shows(tmp_path):
-    """Even permutations pass the test of parity, but these moves keep two blocks of slots apart."""
-    cycles = {"A": "2 3 4 5 6 1 7 8 9 10 11 12", "B": "2 1 3 4 5 6 7 8 9 10 11 12"}
-    cycles["C"] = "7 8 9 10 11 12 1 2 3 4 5 6"
-    moves = "".join(f"Move {name}\nP\n{slots}\nEnd\n" for name, slots in cycles.items())
-    (tmp_path / "blocks.tws").write_text(f"Set P 12 1\nSolved\nEnd\n{moves}")
-    flags = ("--state", "7 2 3 4 5 6 1 8 9 10 11 12")
-    assert answer("solve", tmp_path / "blocks.tws", *flags, status=1)["outcome"] == "none"
+@pytest.mark.parametrize("memory", ["64M", "4G"])
+def test_a_search_still_proves_what_no_invariant_shows(tmp_path, memory):
+    """Two stacks of pancakes are flipped together, so they can never differ."""
+    slots = [str(slot) for slot in range(1, 10)]
+    flips = [" ".join(slots[:top][::-1] + slots[top:]) for top in range(2, 10)]
+    moves = "".join(f"Move F{at}\nA\n{flip}\nB\n{flip}\nEnd\n" for at, flip in enumerate(flips))
+    (tmp_path / "twins.tws").write_text(f"Set A 9 1\nSet B 9 1\nSolved\nEnd\n{moves}")
+    flags = ("--state", "123456789 231456789", "--memory", memory, "--stats", "--time-limit", 100)
+    got = answer("solve", tmp_path / "twins.tws", *flags, status=1)
+    assert got["stats"]["iterations"]
+
+
+def test_hanois_solutions_are_listed_without_a_deep_search():
+    flags = ("--all", "--count", "--memory", "64M", "--time-limit", 100)
+    got = answer("solve", "hanoi:15:3", *flags)
+    assert (got["solutions"], got["count"]) == ([got["solution"]], "1")
+    got = answer("solve", "hanoi:8:4", *flags)
+    assert len(got["solutions"]) == int(got["count"]) > 1
+    got = answer("solve", "hanoi:20:4", "--all", "--memory", "4M", status=3)
+    assert (got["solutions"], got["complete"]) == ([got["solution"]], False)
 
 
 def test_hanoi_on_three_pegs_needs_no_search_from_any_position():

@@ -21,13 +21,12 @@ static void print_moves(const cli *app, const fw_result *result, const fw_soluti
 }
 
 /* A deep search finds few solutions, each of which is worth showing at once. */
-static fw_status print_each(const cli *app, fw_solutions *list, uint64_t limit) {
-    bool more = true;
-    for (uint64_t count = 0; more && count < limit; count++) {
+static fw_status print_each(const cli *app, fw_solutions *list, uint64_t limit, uint64_t *count) {
+    for (bool more = true; more && *count < limit; *count += more) {
         FW_TRY(fw_solutions_next(app->context, list, &more));
         if (more) {
             cli_clear_progress();
-            fputs(app->json && count ? "," : "", stdout);
+            fputs(app->json && *count ? "," : "", stdout);
             print_moves(app, NULL, list);
             fflush(stdout);
         }
@@ -44,15 +43,19 @@ static fw_status print_list(cli *app, const cli_solve_settings *settings, fw_sol
         options.longest = FW_MIN(options.longest, settings->search.max_moves);
     }
     fw_solutions *list = NULL;
+    uint64_t count = 0;
     fw_status status = FW_OK;
     fputs(app->json ? ",\"solutions\":[" : "", stdout);
     if (fw_result_outcome(result) == FW_FOUND) {
         status = fw_solutions_create(app->context, solver, position, &options, &list);
-        status = status == FW_OK ? print_each(app, list, settings->limit) : status;
+        status = status == FW_OK ? print_each(app, list, settings->limit, &count) : status;
         fw_solutions_free(list);
     }
     cli_clear_progress();
     if (status == FW_ERROR_LIMIT) {
+        if (count == 0) {
+            print_moves(app, result, NULL);
+        }
         fputs(app->json ? "],\"complete\":false" : "", stdout);
         cli_note("there may be more solutions: %s", fw_context_error(app->context));
         app->exit_status = CLI_LIMIT;

@@ -1,5 +1,5 @@
 /* The graph of shortest solutions, made from the list of them. */
-#include "puzzle/deep/solver.h"
+#include "puzzle/deep/lister.h"
 
 /* The states on shortest solutions. Each lies at one step of them all. */
 typedef struct solution_graph {
@@ -27,8 +27,7 @@ static fw_status next_states(const void *graph, const void *state, uint64_t step
     return FW_OK;
 }
 
-static fw_status add_path(void *user, const void *states, size_t count) {
-    solution_graph *graph = user;
+static fw_status add_path(solution_graph *graph, const void *states, size_t count) {
     const fw_state_list *list = &graph->states.list;
     for (size_t step = 0; step < count; step++) {
         size_t index;
@@ -41,6 +40,19 @@ static fw_status add_path(void *user, const void *states, size_t count) {
     return FW_OK;
 }
 
+static fw_status add_every_path(solution_graph *graph, fw_solver *solver, const uint8_t *position,
+                                uint64_t length) {
+    fw_pool work = fw_pool_make(solver->guide.pool.context);
+    fw_lister lister = fw_lister_make(&work, solver, position, length);
+    fw_status status = FW_OK;
+    for (bool more = true; more && status == FW_OK;) {
+        status = fw_lister_next(&lister, &more);
+        status = more ? add_path(graph, lister.states, (size_t)length + 1) : status;
+    }
+    fw_pool_clear(&lister.passes.pool);
+    return fw_pool_finish(&work, status);
+}
+
 fw_status fw_trace_solutions(fw_result *result, fw_solver *solver, const uint8_t *position,
                              bool only_one) {
     const fw_puzzle *puzzle = solver->guide.puzzle;
@@ -49,8 +61,7 @@ fw_status fw_trace_solutions(fw_result *result, fw_solver *solver, const uint8_t
     *graph =
         (solution_graph){puzzle, fw_state_set_make(&result->pool, puzzle->space.state_size), NULL};
     FW_TRY(add_path(graph, fw_result_state(result, 0), (size_t)result->at_least + 1));
-    FW_TRY(only_one ? FW_OK
-                    : fw_each_solution(solver, position, result->at_least, add_path, graph));
+    FW_TRY(only_one ? FW_OK : add_every_path(graph, solver, position, result->at_least));
     return fw_result_trace(result, &(fw_shortest){.self = graph,
                                                   .state_size = puzzle->space.state_size,
                                                   .starts = graph->states.list.states,

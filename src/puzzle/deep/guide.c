@@ -12,6 +12,13 @@ void fw_guide_drop_tables(fw_puzzle_guide *guide) {
     guide->version++;
 }
 
+void fw_guide_close(fw_puzzle_guide *guide) {
+    fw_guide_drop_tables(guide);
+    fw_pool_clear(&guide->pool);
+    guide->ops = NULL;
+    guide->self = NULL;
+}
+
 size_t fw_guide_room(const fw_puzzle_guide *guide) {
     fw_context *context = guide->pool.context;
     size_t budget = fw_memory_budget(context);

@@ -23,6 +23,7 @@ typedef struct fw_puzzle_guide {
     size_t table_count;
     uint64_t version; /* it changes with the tables; a tree of another version must not be used */
     double searched;  /* the nodes tested since then */
+    double least_states; /* that the goal can reach, if no position is illegal */
 } fw_puzzle_guide;
 
 typedef struct fw_guide_ops {
@@ -46,6 +47,9 @@ extern const fw_guide_ops fw_perimeter_guide;
 
 /* Afterwards `table_count` is 0, which each guide takes to mean that it has none. */
 void fw_guide_drop_tables(fw_puzzle_guide *guide);
+
+/* Frees all that it has; it may be opened again. */
+void fw_guide_close(fw_puzzle_guide *guide);
 
 /* The bytes that new tables may take, once the present ones are dropped. */
 size_t fw_guide_room(const fw_puzzle_guide *guide);

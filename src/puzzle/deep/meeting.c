@@ -5,9 +5,9 @@
 
 enum {
     BRIEF_STATES = 1 << 19, /* about as long as it takes to study a puzzle for its tables */
-    BYTES_GROWTH = 8,
-    MOST_GAMBLED_BYTES = 128 << 20, /* for a try that is not expected to finish */
-    BYTES_PER_NODE = 8              /* a try fills so many in the time that IDA* tests a node */
+    TURN_GROWTH = 4,        /* of a try's memory over the last one's, while IDA* runs */
+    BYTES_GROWTH = 8,       /* and afterwards */
+    BYTES_PER_NODE = 6      /* a try fills so many in the time that IDA* tests a node */
 };
 
 static size_t brief_bytes(const fw_race *self) {
@@ -60,9 +60,12 @@ fw_status fw_meet_briefly(fw_race *self) {
     return try_meeting(self, brief_bytes(self));
 }
 
+/* While IDA* may still be of use, small tables stay. */
 fw_status fw_meet_with_all_memory(fw_race *self) {
     fw_puzzle_guide *guide = self->passes.guide;
-    if (guide->tables.size > fw_memory_budget(self->context) / 16) {
+    if (self->deep->outcome == FW_LIMIT) {
+        fw_guide_close(guide);
+    } else if (guide->tables.size > fw_memory_budget(self->context) / 16) {
         fw_guide_drop_tables(guide);
     }
     return try_meeting(self, SIZE_MAX);
@@ -99,15 +102,25 @@ static double foresee_bytes(const fw_race *self, uint64_t length) {
     return states * (double)self->puzzle->space.state_size;
 }
 
-/* Gives meeting a try, if IDA* has done enough work to pay for one. It gets half of the time if it
- * is likely to finish, or if there are illegal positions, of which pattern tables know nothing.
- * Otherwise it gets a little, in case it can prove that there is no solution; for tiles and
- * pancakes that has been settled already. */
+/* A proof that there is no solution must visit all that one end can reach. Tiles and pancakes need
+ * none. A pattern table shows how large the puzzle is at least, but not with illegal positions. */
+static bool may_prove_none(const fw_race *self) {
+    const fw_puzzle_guide *guide = self->passes.guide;
+    return !guide->ops->has_free_bound &&
+           (self->puzzle->illegal_count > 0 ||
+            guide->least_states * (double)self->puzzle->space.state_size <
+                (double)fw_memory_budget(self->context));
+}
+
+/* Gives meeting a try once IDA* has worked for as long as that will take, unless it can neither
+ * reach the present length nor prove that there is no solution. */
 fw_status fw_meet_in_turn(fw_race *self) {
-    double paid = (self->passes.effort + self->passes.foreseen) * BYTES_PER_NODE;
+    double paid = self->passes.effort * BYTES_PER_NODE;
     double all_ranks =
         (double)self->puzzle->space.rank_count * (double)self->puzzle->space.move_count;
-    if (self->tried_bytes == SIZE_MAX || paid < 8 * (double)brief_bytes(self)) {
+    double due = fmin(TURN_GROWTH * (double)FW_MAX(self->tried_bytes, brief_bytes(self)),
+                      (double)fw_memory_budget(self->context));
+    if (self->tried_bytes == SIZE_MAX || paid < due) {
         return FW_OK;
     }
     if (ranking_fits(self) && paid > 2 * all_ranks) {
@@ -116,14 +129,12 @@ fw_status fw_meet_in_turn(fw_race *self) {
     if (self->tried_bytes == 0) {
         return try_meeting(self, brief_bytes(self) / 4);
     }
-    double bytes = paid;
-    if (self->puzzle->illegal_count == 0 &&
-        8 * foresee_bytes(self, self->passes.length + 1) > paid) {
-        bytes = self->passes.guide->ops->has_free_bound ? 0 : fmin(paid / 32, MOST_GAMBLED_BYTES);
+    double most = fmin(paid, (double)fw_memory_budget(self->context));
+    if (!may_prove_none(self) && 4 * foresee_bytes(self, self->passes.length + 1) > most) {
+        return FW_OK;
     }
-    bytes = fmin(bytes, (double)spare_bytes(self));
-    return bytes >= BYTES_GROWTH * (double)self->tried_bytes ? try_meeting(self, (size_t)bytes)
-                                                             : FW_OK;
+    return paid < (double)spare_bytes(self) / 2 ? try_meeting(self, (size_t)paid)
+                                                : fw_meet_with_all_memory(self);
 }
 
 /* Meets, unless that has no hope of reaching the known bound. The farther a forecast reaches, the

@@ -4,7 +4,8 @@
 
 enum {
     FIRST_PAUSE = 1 << 14,
-    NODES_PER_PASS = 100 /* what it costs to start one */
+    ENTRIES_PER_NODE = 4, /* that are built in the same time */
+    NODES_PER_PASS = 100  /* what it costs to start one */
 };
 
 static void close_pass(fw_passes *self) {
@@ -15,7 +16,13 @@ static void close_pass(fw_passes *self) {
 /* Work that was done with the present tables counts too, since more like it is likely to come. */
 static fw_status offer_growth(fw_passes *self, double nodes) {
     fw_puzzle_guide *guide = self->guide;
-    return guide->ops->grow ? guide->ops->grow(guide, guide->searched + nodes) : FW_OK;
+    uint64_t version = guide->version;
+    FW_TRY(guide->ops->grow ? guide->ops->grow(guide, guide->searched + nodes) : FW_OK);
+    for (size_t at = 0; guide->version != version && at < guide->table_count; at++) {
+        self->effort +=
+            guide->figures[at].loaded ? 0 : (double)guide->figures[at].entries / ENTRIES_PER_NODE;
+    }
+    return FW_OK;
 }
 
 static fw_status skip_hopeless_lengths(fw_passes *self, const fw_tree *tree) {

@@ -25,7 +25,7 @@ typedef struct fw_passes {
     bool impossible;   /* there is no solution of any length */
     fw_iteration last; /* the figures of the pass that the last step worked on, or zeros */
     double foreseen;   /* the nodes that the present pass is likely to take */
-    double effort;     /* the nodes of all passes so far */
+    double effort;     /* the nodes of all passes so far, with the tables counted as nodes */
 
     fw_ida *ida;
     uint64_t version; /* of the tables that it has */

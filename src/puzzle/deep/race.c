@@ -80,7 +80,8 @@ static fw_status trace_if_asked(fw_race *self) {
                                                                      : FW_OK;
 }
 
-/* A rule that stood back, so that the caller might have layers or a graph, now has its turn. */
+/* Hanoi's rule stands back while presolving if the caller wants layers or a graph. On three pegs
+ * its path is the only one, so that is the graph. */
 static fw_status follow_rule(fw_race *self) {
     fw_result *result = self->deep;
     fw_search_options asked = result->options;
@@ -90,11 +91,21 @@ static fw_status follow_rule(fw_race *self) {
                                                          self->passes.position)
                            : FW_OK;
     result->options = asked;
-    if (status == FW_OK && !result->states) {
-        return FW_FAIL(self->context, FW_ERROR_LIMIT, "%s", self->tried->reason);
+    return status == FW_OK && result->states ? trace_if_asked(self) : status;
+}
+
+/* For a puzzle that has no useful bound. Only meeting has layers, so for those it comes first. */
+static fw_status run_without_bound(fw_race *self) {
+    const fw_result *result = self->deep;
+    FW_TRY(result->options.layers ? FW_OK : follow_rule(self));
+    if (result->states || result->outcome != FW_FOUND) {
+        return FW_OK;
     }
-    FW_TRY(status);
-    return trace_if_asked(self);
+    FW_TRY(fw_meet_with_all_memory(self));
+    FW_TRY(fw_has_met(self) ? FW_OK : follow_rule(self));
+    return fw_has_met(self) || result->states || result->outcome != FW_FOUND
+               ? FW_OK
+               : FW_FAIL(self->context, FW_ERROR_LIMIT, "%s", self->tried->reason);
 }
 
 static fw_status run(fw_race *self) {
@@ -116,8 +127,7 @@ static fw_status run(fw_race *self) {
     }
     fw_status status = fw_solver_open_guide(self->solver, false);
     if (fw_lacked_memory(self->context, status) || guide->ops == &fw_perimeter_guide) {
-        FW_TRY(fw_meet_with_all_memory(self));
-        return fw_has_met(self) ? FW_OK : follow_rule(self);
+        return run_without_bound(self);
     }
     FW_TRY(status);
     FW_TRY(run_in_time(self, deepen));

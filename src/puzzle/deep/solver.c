@@ -33,8 +33,7 @@ fw_status fw_solver_create(fw_context *context, const fw_puzzle *puzzle,
 
 void fw_solver_free(fw_solver *solver) {
     if (solver) {
-        fw_pool_clear(&solver->guide.tables);
-        fw_pool_clear(&solver->guide.pool);
+        fw_guide_close(&solver->guide);
         fw_puzzle_free(solver->retargeted);
         fw_pool_clear(&solver->pool);
     }

@@ -26,10 +26,6 @@ void fw_solver_leave(fw_solver *solver);
 /* Opens the first guide that suits the puzzle; with `free_only`, only one with a free bound. */
 fw_status fw_solver_open_guide(fw_solver *solver, bool free_only);
 
-/* solutions.c. Hands `take` the states of each solution that has so many moves, the fewest. */
-fw_status fw_each_solution(fw_solver *solver, const uint8_t *position, uint64_t length,
-                           fw_take_states *take, void *user);
-
 /* graph.c. Gives a result that has a shortest solution the graph of them all. */
 fw_status fw_trace_solutions(fw_result *result, fw_solver *solver, const uint8_t *position,
                              bool only_one);

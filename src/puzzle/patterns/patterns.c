@@ -161,6 +161,10 @@ static fw_status add_table(table_job *job) {
     fw_table_figures *figures = &guide->figures[guide->table_count];
     FW_TRY(fw_guide_fill(guide, plan->key, job->table->depths, fill, job, &figures->loaded));
     describe(job, figures);
+    /* A row stands for several values, though not all rows for equally many. */
+    double shared = (double)job->source.row.value_count / (double)job->table->row_count;
+    guide->least_states =
+        fmax(guide->least_states, (double)job->table->depths->reached * shared / 2);
     FW_TRY(add_lookups(job, guide->self));
     guide->table_count++;
     return FW_OK;

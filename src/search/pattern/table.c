@@ -342,6 +342,7 @@ fw_status fw_pattern_fill(fw_pool *work, const fw_pattern_source *source,
                is_worth_a_layer(&self, unseen / entries, (unseen + size) / entries);
         last = size;
     }
+    table->depths->reached = (uint64_t)(entries - unseen);
     bool complete = last == 0 || unseen == 0;
     table->depths->deepest = self.depth - (last == 0) + !complete;
     table->depths->mean =

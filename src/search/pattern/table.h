@@ -23,7 +23,8 @@ typedef struct fw_depths {
     uint64_t base;
     uint64_t deepest; /* no entry gives more */
     double mean;
-    uint64_t unused[5]; /* the words start on a cache line */
+    uint64_t reached;   /* the entries that a layer has */
+    uint64_t unused[4]; /* the words start on a cache line */
     uint64_t words[];
 } fw_depths;
 
