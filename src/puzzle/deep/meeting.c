@@ -19,8 +19,7 @@ static size_t spare_bytes(const fw_race *self) {
     return budget - FW_MIN(budget, self->context->used);
 }
 
-fw_status fw_meet_as_asked(const fw_race *self, const fw_search_options *options,
-                           fw_result **result) {
+fw_status fw_meet_as_asked(fw_race *self, const fw_search_options *options) {
     uint64_t ends[2][FW_MOST_WORDS];
     fw_puzzle_pack(self->puzzle, self->passes.position, ends[0]);
     fw_puzzle_pack(self->puzzle, self->puzzle->solved, ends[1]);
@@ -29,7 +28,8 @@ fw_status fw_meet_as_asked(const fw_race *self, const fw_search_options *options
                             .start_count = 1,
                             .goals = ends[1],
                             .goal_count = 1};
-    return fw_space_search(self->context, &self->puzzle->space, &query, options, result);
+    fw_result_free(self->tried);
+    return fw_space_search(self->context, &self->puzzle->space, &query, options, &self->tried);
 }
 
 /* A try with few bytes must not fall back on a ranking, which has other layers. */
@@ -43,8 +43,7 @@ static fw_status try_meeting(fw_race *self, size_t bytes) {
         options.method = FW_METHOD_TWO_SIDED;
         context->options.memory = context->used + FW_MIN(bytes, spare_bytes(self));
     }
-    fw_result_free(self->tried);
-    fw_status status = fw_meet_as_asked(self, &options, &self->tried);
+    fw_status status = fw_meet_as_asked(self, &options);
     context->options.memory = budget;
     self->tried_bytes = bytes;
     /* Not even the result may have fitted. */

@@ -143,7 +143,7 @@ static fw_status run(fw_race *self) {
 /* A forced method that stops still gets the bound that costs nothing. */
 static fw_status run_forced(fw_race *self) {
     const uint32_t *moves;
-    FW_TRY(fw_meet_as_asked(self, &self->deep->options, &self->tried));
+    FW_TRY(fw_meet_as_asked(self, &self->deep->options));
     if (self->tried->outcome != FW_LIMIT) {
         return FW_OK;
     }

@@ -24,10 +24,9 @@ static inline bool fw_has_met(const fw_race *self) {
     return self->tried && self->tried->outcome <= FW_NONE;
 }
 
-/* meeting.c. The first is a plain search. The others leave theirs in `tried`, raise the bound of
- * `deep`, and do not fail for want of memory. */
-fw_status fw_meet_as_asked(const fw_race *self, const fw_search_options *options,
-                           fw_result **result);
+/* meeting.c. Each leaves its result in `tried`. The first is a plain search. The others raise the
+ * bound of `deep`, and do not fail for want of memory. */
+fw_status fw_meet_as_asked(fw_race *self, const fw_search_options *options);
 fw_status fw_meet_briefly(fw_race *self);
 fw_status fw_meet_with_all_memory(fw_race *self);
 fw_status fw_meet_in_turn(fw_race *self);
