@@ -17,6 +17,8 @@ from bench.exploring import PUZZLES, have_data
 from bench.harness import BUILD, FEWEST, Run, agree, duration, measured, ratio, table
 
 BLANK_FIRST = " ".join(map(str, range(16)))
+# fewest asks for huge pages for its tables, and this makes malloc do so for a peer.
+HUGE_PAGES = {**os.environ, "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 
 
 @dataclass
@@ -47,7 +49,7 @@ def solve(puzzle: str, lines: Sequence[str], lengths: Sequence[int], *flags: obj
 
 def twsearch(binary: str, case: Scramble) -> float:
     flags = ["--nowrite", "-M", 2048, "-t", 1, "--scramblealg", case.moves]
-    run = measured([binary, *flags, case.puzzle], cwd=PUZZLES)
+    run = measured([binary, *flags, case.puzzle], cwd=PUZZLES, env=HUGE_PAGES)
     solution = re.search(rb"^ (\S.*)$", run.output, re.MULTILINE)
     agree(solution and len(solution[1].split()) == case.length, f"twsearch on {case.moves}")
     return run.seconds
@@ -118,7 +120,8 @@ def against_plain(
     name: str, puzzle: str, lines: list[str], target: float, *flags: str
 ) -> list[str]:
     program = "fifteen" if puzzle.startswith("tiles") else "pancakes"
-    peer = min(measured([BUILD / "bench" / program], input=text_of(lines)) for _ in range(2))
+    command = [BUILD / "bench" / program]
+    peer = min(measured(command, input=text_of(lines), env=HUGE_PAGES) for _ in range(2))
     lengths = json.loads(peer.output)["moves"]
     if program == "fifteen":
         agree(lengths == [int(row[16]) for row in rows_of("korf100.tsv")], "Korf's lengths")
