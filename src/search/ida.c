@@ -31,13 +31,14 @@ typedef struct ida_task {
 /* The stack grows downwards, so children are popped in the order that they were written. Deeper
  * nodes lie above shallower ones, and no depth ever has more than one batch's children. */
 typedef struct ida_worker {
-    _Alignas(FW_CACHE_LINE) char *stack;
+    char *stack;
     char *top;
     char *end;
     char *children;
     void *scratch;
     uint64_t tested;
     uint64_t next_poll;
+    char apart[FW_CACHE_LINE]; /* keeps workers off each other's cache lines */
 } ida_worker;
 
 struct fw_ida {

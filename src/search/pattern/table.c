@@ -26,9 +26,10 @@ typedef struct row_state {
 } row_state;
 
 typedef struct table_worker {
-    _Alignas(FW_CACHE_LINE) uint64_t added;
+    uint64_t added;
     uint32_t *columns;
     uint32_t *hits;
+    char apart[FW_CACHE_LINE]; /* keeps workers off each other's cache lines */
 } table_worker;
 
 typedef struct table_builder {
