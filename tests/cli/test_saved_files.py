@@ -195,7 +195,11 @@ def test_dead_codes_from_a_sheet_or_a_program(saved, flags, note):
         ("judge lock --header 1", '[] "0001"', "--header is for a matrix"),
         ("solve - --scrambles -", "", "only one argument can read standard input"),
         ("route - --scen -", "", "only one argument can read standard input"),
-        ("solve cube2 --scrambles -", "R U F\n", "between the lines 'ScrambleAlg NAME' and 'End'"),
+        (
+            "solve cube2 --scrambles -",
+            "R U\nScrambleAlg a\nF\nEnd\n",
+            "put moves between the lines",
+        ),
     ],
 )
 def test_a_refusal_says_what_to_change(args, saved, cause):

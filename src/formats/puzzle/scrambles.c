@@ -187,14 +187,17 @@ static fw_status read_entry(scr_reader *self, bool first, fw_scramble *entry) {
                    : read_state(self, from_one);
 }
 
-/* A file is a .scr file if any of its lines starts an entry. */
+/* A file is a .scr file if any of its lines starts an entry. That may be in a spreadsheet's cells,
+ * which its reader then refuses by name. */
 static bool has_entries(const char *text) {
     static const char *const WORDS[] = {"ScrambleAlg", "Scramble", "ScrambleState", "StartState",
                                         "CPOS"};
     for (text = fw_skip_space(text); *text; text = fw_skip_space(fw_line_after(text))) {
+        const char *word = text + strspn(text, "0123456789,;\"");
         for (size_t at = 0; at < FW_COUNT_OF(WORDS); at++) {
             size_t size = strlen(WORDS[at]);
-            if (strncmp(text, WORDS[at], size) == 0 && (!text[size] || fw_is_space(text + size))) {
+            if (strncmp(word, WORDS[at], size) == 0 &&
+                (strchr(",;\"", word[size]) || fw_is_space(word + size))) {
                 return true;
             }
         }
