@@ -100,7 +100,7 @@ ALL_SHOWN = '="\\%s\\u001b[2J\\u009b\\u202e\\u200f'
         (["judge", "ladder"], f'"a" {json.dumps(ALL)} ["b"]', 0),
         (["distance", "-"], "0 1\n1 " + ALL, 2),
         (["distance", "-", "-o", ALL + "/a.npy"], "0 1", 2),
-        (["solve", "cube2", "--scramble", ALL], "", 2),
+        (["solve", "tiles:3x3", "--scramble", ALL], "", 2),
         (["explore", "-"], ALL, 2),
         (["explore", "cube2", "--checkpoint", ALL + "/a"], "", 2),
     ],
@@ -111,6 +111,12 @@ def test_messages(args, stdin, status, tmp_path):
     assert_plain(done.stdout, done.stderr)
     assert ALL_SHOWN in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_an_unknown_twisty_move_ends_at_a_bracket():
+    told = run("solve", "cube2", "--scramble", ALL, status=2).stderr
+    assert_plain(told)
+    assert f"unknown move '{ALL_SHOWN.partition('[')[0]}';" in told
 
 
 def test_a_files_name_with_a_line_end_and_a_stray_byte(tmp_path):
