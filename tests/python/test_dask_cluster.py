@@ -31,6 +31,7 @@ def client():
     patient = {"distributed.deploy.lost-worker-timeout": "1h"}
     with (
         dask.config.set(patient),
+        dask.config.set({"distributed.scheduler.work-stealing": False}),
         LocalCluster(host="127.0.0.1", processes=True, **options) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
@@ -61,9 +62,11 @@ def holding_midway(field, out, marker):
     return field.map_blocks(hold, meta=field._meta)
 
 
-def stalled_worker(marker):
-    deadline = time.monotonic() + 60
-    while not marker.is_symlink():
+def stalled_worker(client, marker):
+    """Waits until the other worker is idle too, as it stays without work stealing. A kill in the
+    middle of a transfer between them can leave Dask waiting for minutes."""
+    deadline = time.monotonic() + 50
+    while not marker.is_symlink() or all(client.processing().values()):
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return int(os.readlink(marker))
@@ -85,7 +88,7 @@ def test_a_worker_killed_midway_loses_nothing(client, tmp_path, metric, walled):
         field = fewest.dask.distance(source, metric, barriers)
         writing = client.compute(holding_midway(field, out, marker).to_zarr(out, compute=False))
 
-    victim = stalled_worker(marker)
+    victim = stalled_worker(client, marker)
     assert victim in workers.values()
     assert 0 < chunks_in(out) < CHUNK_COUNT
     os.kill(victim, signal.SIGKILL)
