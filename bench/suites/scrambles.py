@@ -10,8 +10,9 @@ import random
 import re
 import statistics
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bench.exploring import PUZZLES, have_data
 from bench.harness import BUILD, FEWEST, Run, agree, duration, measured, ratio, table
@@ -47,22 +48,28 @@ def solve(puzzle: str, lines: Sequence[str], lengths: Sequence[int], *flags: obj
     return run
 
 
-def twsearch(binary: str, case: Scramble) -> float:
+def best_run(once: Callable[[], Run]) -> Run:
+    """The best of three, unless the first takes over 10 s."""
+    first = once()
+    return first if first.seconds > 10 else min(first, once(), once())
+
+
+def twsearch(binary: str, case: Scramble) -> Run:
     flags = ["--nowrite", "-M", 2048, "-t", 1, "--scramblealg", case.moves]
     run = measured([binary, *flags, case.puzzle], cwd=PUZZLES, env=HUGE_PAGES)
     solution = re.search(rb"^ (\S.*)$", run.output, re.MULTILINE)
     agree(solution and len(solution[1].split()) == case.length, f"twsearch on {case.moves}")
-    return run.seconds
+    return run
 
 
 def from_files(cases: list[Scramble]) -> Iterator[list[object]]:
     binary = os.environ.get("TWSEARCH")
     ratios = []
     for case in cases:
-        ours = solve(case.puzzle, [case.moves], [case.length])
+        ours = best_run(partial(solve, case.puzzle, [case.moves], [case.length]))
         against = "not run: set TWSEARCH"
         if binary:
-            peer = twsearch(binary, case)
+            peer = best_run(partial(twsearch, binary, case)).seconds
             ratios.append(peer / ours.seconds)
             against = f"{duration(peer)}: {ratio(ratios[-1], 1)}"
         memory = f"{ours.peak_bytes / 1e6:,.0f} MB"
@@ -121,11 +128,11 @@ def against_plain(
 ) -> list[str]:
     program = "fifteen" if puzzle.startswith("tiles") else "pancakes"
     command = [BUILD / "bench" / program]
-    peer = min(measured(command, input=text_of(lines), env=HUGE_PAGES) for _ in range(2))
+    peer = best_run(partial(measured, command, input=text_of(lines), env=HUGE_PAGES))
     lengths = json.loads(peer.output)["moves"]
     if program == "fifteen":
         agree(lengths == [int(row[16]) for row in rows_of("korf100.tsv")], "Korf's lengths")
-    ours = min(solve(puzzle, lines, lengths, *flags) for _ in range(2))
+    ours = best_run(partial(solve, puzzle, lines, lengths, *flags))
     against = f"{duration(peer.seconds)}: {ratio(peer.seconds / ours.seconds, target)}"
     return [name, duration(ours.seconds), against]
 
