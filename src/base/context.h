@@ -45,6 +45,7 @@ struct fw_context {
     void *scratch;
     uint64_t unpolled; /* work since fw_poll_after last polled */
     fw_deadline deadline;
+    uint64_t largest_layer; /* unless 0, a search stops before a layer that is likely to pass it */
     char error[FW_ERROR_SIZE];
 };
 

@@ -18,9 +18,18 @@ static fw_side side_to_grow(fw_strategy strategy, const fw_growth newest[2]) {
     return backward ? FW_BACKWARD : FW_FORWARD;
 }
 
+/* Expects a side's next layer to grow as its newest did. */
+static fw_status check_next_layer(fw_context *context, uint64_t newest, uint64_t before) {
+    double likely = before ? (double)newest * (double)newest / (double)before : 0;
+    return context->largest_layer && likely > (double)context->largest_layer
+               ? FW_FAIL(context, FW_ERROR_LIMIT, "the next layer is likely to be too large")
+               : FW_OK;
+}
+
 fw_status fw_grow_watched_layers(fw_result *result, const fw_stepper *stepper,
                                  const fw_watch *watch, fw_strategy strategy, fw_reach *reach) {
     fw_growth newest[2] = {stepper->seeds[FW_FORWARD], stepper->seeds[FW_BACKWARD]};
+    uint64_t before[2] = {0};
     *reach = (fw_reach){.depth = {watch->first_depth}, .last = FW_FORWARD};
     FW_TRY(record_layer(result, stepper, watch, reach, FW_FORWARD, newest[FW_FORWARD].size));
     if (strategy == FW_GROW_CHEAPER) {
@@ -31,6 +40,7 @@ fw_status fw_grow_watched_layers(fw_result *result, const fw_stepper *stepper,
         FW_TRY(fw_result_raise_bound(result, moves + 1));
         FW_TRY(fw_poll(result->pool.context, "states", result->visited, 0));
         fw_side side = side_to_grow(strategy, newest);
+        FW_TRY(check_next_layer(result->pool.context, newest[side].size, before[side]));
         fw_growth layer = {0};
         FW_TRY(stepper->grow(stepper->self, side, reach->depth[side] + 1, &layer));
         reach->last = side;
@@ -41,6 +51,7 @@ fw_status fw_grow_watched_layers(fw_result *result, const fw_stepper *stepper,
         if (layer.size == 0) {
             break;
         }
+        before[side] = newest[side].size;
         newest[side] = layer;
         reach->depth[side]++;
         moves++;

@@ -55,8 +55,12 @@ static fw_status try_meeting(fw_race *self, size_t bytes) {
     return self->tried->outcome == FW_CANCELLED ? FW_ERROR_CANCELLED : fw_check_deadline(context);
 }
 
+/* Most of a failed try's time would go on the layer that does not fit. */
 fw_status fw_meet_briefly(fw_race *self) {
-    return try_meeting(self, brief_bytes(self));
+    self->context->largest_layer = BRIEF_STATES;
+    fw_status status = try_meeting(self, brief_bytes(self));
+    self->context->largest_layer = 0;
+    return status;
 }
 
 /* While IDA* may still be of use, small tables stay. */
