@@ -187,10 +187,10 @@ def test_the_t_permutation_solves():
 def test_the_antipode_and_the_superflip():
     antipode = sample("2x2x2-antipode.scr")
     assert answer("solve", sample("2x2x2-fixed.tws"), "--scrambles", antipode)["moves"] == 11
-    flags = ("--scrambles", sample("superflip.scr"), "--memory", "16M", "--time-limit", 0.3)
+    flags = ("--scrambles", sample("superflip.scr"), "--memory", "16M", "--max-moves", 9)
     got = answer("solve", sample("3x3x3.tws"), *flags, status=3)
     assert (got["outcome"], got["moves"]) == ("limit", None)
-    assert got["at_least"] <= 20
+    assert 10 <= got["at_least"] <= 20
 
 
 def test_a_budget_too_small_for_the_puzzle_itself_is_a_limit():

@@ -198,7 +198,7 @@ def test_dead_codes_from_a_sheet_or_a_program(saved, flags, note):
         (
             "solve cube2 --scrambles -",
             "R U\nScrambleAlg a\nF\nEnd\n",
-            "put moves between the lines",
+            "between the lines 'ScrambleAlg NAME' and 'End'",
         ),
     ],
 )
