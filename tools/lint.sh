@@ -1,0 +1,43 @@
+# shellcheck shell=sh disable=SC2154,SC2164 # dev sets root, venv and jobs, and stops at any failure
+# The formatters, the linters and the type checks.
+
+c_files() {
+    find include mpi python src tests bench examples -name '*.[ch]' | sort
+}
+
+# tidy FOLDER PATTERN: clang-tidy on the files of that build whose names match.
+tidy() {
+    sed -n 's/^ *"file": "\(.*\)",*$/\1/p' "build/$1/compile_commands.json" | grep "$2" | sort -u |
+        tr '\n' '\0' | xargs -0 -r -n 4 -P "$jobs" clang-tidy --quiet -p "build/$1" \
+        --extra-arg=-fno-caret-diagnostics
+}
+
+lint() {
+    need test
+    need lint
+    need_python lint
+    need_python test # its pins, installed later, would replace packages that mypy reads
+    need_python bench
+    cd "$root"
+    c_files | xargs clang-format --dry-run --Werror
+    "$venv/bin/ruff" format --check --quiet
+    "$venv/bin/ruff" check --quiet
+    "$venv/bin/mypy"
+    shellcheck -x dev tools/*.sh .ci/run docs/*.sh
+    configure_all lint -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON -DFEWEST_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
+    tidy lint .
+    if [ "$(uname -sm)" = "Linux x86_64" ]; then
+        need neon
+        configure lint-neon -DCMAKE_TOOLCHAIN_FILE="$root/cmake/aarch64.cmake" -DFEWEST_COMMAND=OFF
+        tidy lint-neon '_neon\.c$'
+    fi
+}
+
+format() {
+    need lint
+    need_python lint
+    cd "$root"
+    c_files | xargs clang-format -i
+    "$venv/bin/ruff" check --quiet --fix-only
+    "$venv/bin/ruff" format --quiet
+}
