@@ -4,8 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/fewest)
 
 install(DIRECTORY include/fewest TYPE INCLUDE PATTERN formats.h EXCLUDE)
-install(TARGETS fewest_shared fewest_static EXPORT fewest
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS ${fewest_libraries} EXPORT fewest INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT fewest NAMESPACE fewest:: FILE fewest-targets.cmake DESTINATION ${package_folder})
 # Every release keeps the calls of those before it.
 write_basic_package_version_file(fewest-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,6 +1,8 @@
 # libfewest, static and shared: every folder of src/ below the file formats.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/(formats|cli)/([a-z_]+/)*[a-z0-9_]+\\.c$")
+list(FILTER library_sources EXCLUDE REGEX
+     "/src/(formats|cli|base/system)/([a-z_]+/)*[a-z0-9_]+\\.c$")
+list(APPEND library_sources ${PROJECT_SOURCE_DIR}/src/base/system/${fewest_system}.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/kernels/*.c)
 list(FILTER kernel_sources EXCLUDE REGEX "/table\\.c$")
 list(REMOVE_ITEM library_sources ${kernel_sources})
@@ -31,16 +33,23 @@ if(FEWEST_FUZZ)
   target_compile_options(fewest_kernels_portable PRIVATE -O0)
 endif()
 
-foreach(kind static shared)
+set(fewest_kinds static shared)
+if(fewest_system STREQUAL wasi)
+  set(fewest_kinds static)
+endif()
+list(TRANSFORM fewest_kinds PREPEND fewest_ OUTPUT_VARIABLE fewest_libraries)
+foreach(kind ${fewest_kinds})
   string(TOUPPER ${kind} keyword)
   add_library(fewest_${kind} ${keyword} ${library_objects})
   add_library(fewest::${kind} ALIAS fewest_${kind})
   set_target_properties(fewest_${kind} PROPERTIES OUTPUT_NAME fewest EXPORT_NAME ${kind})
   target_include_directories(fewest_${kind} INTERFACE
                              $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(fewest_${kind} PRIVATE Threads::Threads m)
+  target_link_libraries(fewest_${kind} PRIVATE ${fewest_system_libraries})
 endforeach()
-set_target_properties(fewest_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(TARGET fewest_shared)
+  set_target_properties(fewest_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+endif()
 
 # Under add_subdirectory, the usual name follows the parent's choice of linking.
 if(BUILD_SHARED_LIBS)

@@ -4,7 +4,16 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-find_package(Threads REQUIRED)
+
+# The file of src/base/system/ that this build takes, and what that file links.
+if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  set(fewest_system wasi)
+  set(fewest_system_libraries "")
+else()
+  set(fewest_system posix)
+  find_package(Threads REQUIRED)
+  set(fewest_system_libraries Threads::Threads m)
+endif()
 
 if(FEWEST_SANITIZE)
   add_compile_options(-fsanitize=${FEWEST_SANITIZE} -fno-sanitize-recover=all

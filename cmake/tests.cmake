@@ -35,7 +35,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/
 add_library(test_support STATIC ${support_sources})
 fewest_internal(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests/support)
-target_link_libraries(test_support PUBLIC fewest_static Threads::Threads m)
+target_link_libraries(test_support PUBLIC fewest_static ${fewest_system_libraries})
 
 # The kernels' tests need no cmocka, so that a bare cross-compiler can build them.
 fewest_test_area(kernels)

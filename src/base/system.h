@@ -1,11 +1,19 @@
-/* All that the library needs from the processor and the operating system. A port replaces system.c
- * and the few types and locks below, and nothing else. */
+/* All that the library needs from the processor and the operating system. A port adds a file to
+ * system/ and gives the two types below, and nothing else. */
 #ifndef FW_BASE_SYSTEM_H
 #define FW_BASE_SYSTEM_H
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+#if defined(__wasi__)
+typedef char fw_thread;
+typedef char fw_mutex;
+#else
+#include <pthread.h>
+typedef pthread_t fw_thread;
+typedef pthread_mutex_t fw_mutex;
+#endif
 
 /* Instruction sets. Of those that one processor can run, the later is the faster. */
 typedef enum fw_cpu {
@@ -36,8 +44,6 @@ double fw_clock(void);
  * cost is in the TLB and in page faults. */
 void fw_advise_huge_pages(char *block, size_t size);
 
-typedef pthread_t fw_thread;
-
 /* False if the system refuses another thread. */
 bool fw_thread_start(fw_thread *thread, void *(*run)(void *argument), void *argument);
 void fw_thread_join(fw_thread thread);
@@ -46,24 +52,12 @@ void fw_thread_join(fw_thread thread);
  * wait sleeps, a tenth of a millisecond or so at a time. */
 void fw_thread_pause(size_t tries);
 
-typedef pthread_mutex_t fw_mutex;
-
 /* A mutex holds no resource, so it needs no destroying. */
-static inline void fw_mutex_init(fw_mutex *mutex) {
-    *mutex = (fw_mutex)PTHREAD_MUTEX_INITIALIZER;
-}
-
-static inline void fw_mutex_lock(fw_mutex *mutex) {
-    pthread_mutex_lock(mutex);
-}
+void fw_mutex_init(fw_mutex *mutex);
+void fw_mutex_lock(fw_mutex *mutex);
+void fw_mutex_unlock(fw_mutex *mutex);
 
 /* False, at once, if another thread holds it. */
-static inline bool fw_mutex_try_lock(fw_mutex *mutex) {
-    return pthread_mutex_trylock(mutex) == 0;
-}
-
-static inline void fw_mutex_unlock(fw_mutex *mutex) {
-    pthread_mutex_unlock(mutex);
-}
+bool fw_mutex_try_lock(fw_mutex *mutex);
 
 #endif
