@@ -4,23 +4,13 @@ import re
 
 import pytest
 from command import ROOT, shell
-
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def examples_in(page):
-    blocks = re.findall(r"^```console\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-    return [
-        example
-        for block in blocks
-        for example in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
-    ]
+from manual import PAGES, commands_in
 
 
-@pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_in, PAGES)), ids=lambda page: page.name)
 def test_examples(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    for line, output in examples_in(page):
+    for line, output in commands_in(page):
         assert shell(line, tmp_path).stdout == output, line
 
 

@@ -3,12 +3,12 @@
 import doctest
 import importlib
 import os
-import re
 import subprocess
 import sys
 
 import pytest
-from command import ROOT
+from command import ROOT, shell
+from manual import PAGES, blocks_in, commands_in
 
 import fewest
 
@@ -29,11 +29,16 @@ def test_docstrings(name):
     assert failed == 0
 
 
-@pytest.mark.parametrize("name", ["python.md", "games.md", "recipes.md"])
-def test_the_manual(name):
-    page = (ROOT / "docs" / name).read_text()
-    text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
-    examples = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks_in(page, "pycon")], ids=lambda page: page.name
+)
+def test_the_manual(page, tmp_path):
+    """A page's commands run first, since its Python examples may read the files that they make."""
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    for line, _ in commands_in(page):
+        shell(line, tmp_path)
+    text = "\n".join(blocks_in(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted > 0
     assert failed == 0

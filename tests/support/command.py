@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,11 +59,11 @@ def require_english_dictionary():
 
 
 def shell(line, folder):
-    """Runs a line of shell with the command on the path; its two outputs come back as one."""
+    """Runs a line of shell with the command and this Python on the path; stderr joins stdout."""
     return subprocess.run(
         ["bash", "-c", line],
         cwd=folder,
-        env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"},
+        env={**os.environ, "PATH": f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
