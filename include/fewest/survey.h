@@ -30,6 +30,11 @@ typedef struct fw_pairs_options {
     size_t struct_size;
     bool unique; /* only pairs with exactly one shortest ladder */
     uint64_t seed;
+    uint64_t most_moves; /* accept pairs from `moves` to this many apart; default: `moves` */
+    /* Take both words of each pair from these, such as a list of common words; default: any word.
+     * Moves are still counted in the whole list. Words that the list lacks are skipped. */
+    const char *const *ends;
+    size_t end_count;
 } fw_pairs_options;
 
 /* Counts words, edges and components. Each array may be NULL: `degrees` gets the number of words
@@ -49,9 +54,11 @@ FW_API fw_status fw_words_distances(fw_context *context, const fw_words *words, 
  * words. */
 FW_API fw_status fw_words_diameter(fw_context *context, const fw_words *words, fw_word_pair *ends);
 
-/* Picks up to `most` different pairs that are exactly `moves` apart, from as many different starts
- * as it can, and sets `count`. It finds fewer only if there are no more. The same seed gives the
- * same pairs. Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: a search for each start tried. */
+/* Picks up to `most` random pairs of words whose shortest ladder has `moves` moves, and sets
+ * `count`. The options can widen that to a range, and restrict the words. No pair is repeated, and
+ * as many as possible start from different words. It finds fewer than `most` only if there are no
+ * more. The same seed gives the same pairs, whatever the order of `ends`.
+ * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: a search for each start tried. */
 FW_API fw_status fw_words_pairs(fw_context *context, const fw_words *words, uint64_t moves,
                                 const fw_pairs_options *options, fw_word_pair *pairs, size_t most,
                                 size_t *count);

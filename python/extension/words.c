@@ -158,7 +158,7 @@ PY_FUNCTION(pairs) {
     size_t count;
     FW_TRY(PY_PARSE(call, "O&KnpK", py_take_handle, &words, &moves, &most, &unique, &seed));
     FW_TRY(FW_NEW(&call->pool, found, (size_t)most));
-    fw_pairs_options options = {sizeof options, unique, seed};
+    fw_pairs_options options = {.struct_size = sizeof options, .unique = unique, .seed = seed};
     py_release_gil(call);
     FW_TRY(
         fw_words_pairs(call->context, words.pointer, moves, &options, found, (size_t)most, &count));

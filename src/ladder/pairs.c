@@ -9,6 +9,7 @@ typedef struct pair_search {
     size_t most;
     fw_state_set picked;
     bool *exhausted; /* for each word: no more pairs start there */
+    bool *allowed;   /* for each word: it may be an end of a pair */
 } pair_search;
 
 /* One step of a Fisher-Yates shuffle: fixes the nth item, and returns it. */
@@ -43,16 +44,39 @@ static void rule_out(pair_search *self, const fw_ladder_end *reached) {
     }
 }
 
+/* The places in `reached->visited` of the allowed words that are far enough from the start. */
+static fw_status list_goals(const pair_search *self, fw_pool *pool, const fw_ladder_end *reached,
+                            fw_numbers *goals) {
+    if (fw_last_depth(reached) < self->moves) {
+        return FW_OK;
+    }
+    for (uint32_t at = reached->layers.items[self->moves]; at < reached->visited.count; at++) {
+        if (self->allowed[reached->visited.items[at]]) {
+            FW_TRY(fw_numbers_push(pool, goals, at));
+        }
+    }
+    return FW_OK;
+}
+
+static uint32_t depth_at(const fw_ladder_end *reached, uint32_t place) {
+    uint32_t depth = fw_last_depth(reached);
+    while (reached->layers.items[depth] > place) {
+        depth--;
+    }
+    return depth;
+}
+
 static fw_status pick_from(pair_search *self, fw_pool *pool, uint32_t from, size_t most) {
     fw_ladder_end reached;
-    FW_TRY(
-        fw_layers_from(pool, self->words, fw_words_text(self->words, from), self->moves, &reached));
+    fw_numbers goals = {0};
+    FW_TRY(fw_layers_from(pool, self->words, fw_words_text(self->words, from),
+                          self->options.most_moves, &reached));
     rule_out(self, &reached);
-    fw_nodes layer = fw_layer_of(&reached, fw_last_depth(&reached));
-    uint32_t *ends = reached.visited.items + (layer.items - reached.visited.items);
+    FW_TRY(list_goals(self, pool, &reached, &goals));
     size_t nth = 0;
-    for (; !self->exhausted[from] && nth < layer.count && self->picked.list.count < most; nth++) {
-        fw_word_pair pair = {from, shuffle_next(self, ends, layer.count, nth), self->moves};
+    for (; nth < goals.count && self->picked.list.count < most; nth++) {
+        uint32_t place = shuffle_next(self, goals.items, goals.count, nth);
+        fw_word_pair pair = {from, reached.visited.items[place], depth_at(&reached, place)};
         fw_word_pair ordered = fw_ordered_pair(self->words, pair);
         size_t key[2] = {ordered.from, ordered.to};
         bool wanted = fw_state_find(&self->picked, key) == FW_ABSENT;
@@ -64,18 +88,37 @@ static fw_status pick_from(pair_search *self, fw_pool *pool, uint32_t from, size
             FW_TRY(fw_state_add(&self->picked, key, NULL));
         }
     }
-    self->exhausted[from] |= nth == layer.count;
+    self->exhausted[from] |= nth == goals.count;
+    return FW_OK;
+}
+
+static fw_status allow_ends(pair_search *self, fw_pool *pool) {
+    const fw_pairs_options *options = &self->options;
+    FW_TRY(FW_NEW(pool, self->allowed, self->words->count));
+    memset(self->allowed, !options->ends, self->words->count * sizeof *self->allowed);
+    for (size_t at = 0; at < options->end_count; at++) {
+        size_t word;
+        FW_TRY(fw_require(pool->context, options->ends, "the array of ends"));
+        FW_TRY(fw_spend_in_loop(pool->context, at, FW_WORD_WORK));
+        FW_TRY(fw_words_find(pool->context, self->words, options->ends[at], &word));
+        if (word != SIZE_MAX) {
+            self->allowed[word] = true;
+        }
+    }
     return FW_OK;
 }
 
 /* A first round takes at most one pair from each start, for variety; a second takes the rest. */
 static fw_status pick(pair_search *self, fw_pool *pool) {
-    uint32_t count = self->words->count;
+    uint32_t count = 0;
     uint32_t *starts;
-    FW_TRY(FW_NEW(pool, starts, count));
-    FW_TRY(FW_NEW_ZEROED(pool, self->exhausted, count));
-    for (uint32_t word = 0; word < count; word++) {
-        starts[word] = word;
+    FW_TRY(allow_ends(self, pool));
+    FW_TRY(FW_NEW(pool, starts, self->words->count));
+    FW_TRY(FW_NEW_ZEROED(pool, self->exhausted, self->words->count));
+    for (uint32_t word = 0; word < self->words->count; word++) {
+        if (self->allowed[word]) {
+            starts[count++] = word;
+        }
     }
     const size_t *picked = &self->picked.list.count;
     for (size_t turn = 0; turn < 2 * (size_t)count && *picked < self->most; turn++) {
@@ -107,6 +150,10 @@ fw_status fw_words_pairs(fw_context *context, const fw_words *words, uint64_t mo
     FW_TRY(fw_read_options(context, options, &self.options, sizeof self.options));
     if (moves == 0) {
         return FW_REFUSE(context, "two words are at least 1 move apart");
+    }
+    self.options.most_moves = self.options.most_moves ? self.options.most_moves : moves;
+    if (self.options.most_moves < moves) {
+        return FW_REFUSE(context, "most_moves is less than moves");
     }
     fw_status status = pick(&self, &pool);
     *count = self.picked.list.count;

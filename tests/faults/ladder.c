@@ -34,14 +34,16 @@ void survey_script(fw_context *context, const void *user) {
     const fw_words *words = user;
     fw_survey survey;
     uint32_t figures[3][FW_COUNT_OF(LIST)] = {{0}};
-    fw_word_pair pairs[4] = {{0}};
+    fw_word_pair pairs[7] = {{0}};
     fw_pairs_options options = {.unique = true};
-    size_t numbers[2];
+    fw_pairs_options among = {.most_moves = 3, .ends = LIST, .end_count = 10};
+    size_t numbers[3];
     SURVIVE(fw_words_find(context, words, "dog", &numbers[0]));
     SURVIVE(fw_words_survey(context, words, &survey, figures[0], figures[1]));
     SURVIVE(fw_words_distances(context, words, "hit", figures[2]));
     SURVIVE(fw_words_diameter(context, words, &pairs[0]));
     SURVIVE(fw_words_pairs(context, words, 2, SIZED(options), pairs + 1, 3, &numbers[1]));
+    SURVIVE(fw_words_pairs(context, words, 2, SIZED(among), pairs + 4, 3, &numbers[2]));
     note(&survey, sizeof survey);
     note(figures, sizeof figures);
     note(pairs, sizeof pairs);

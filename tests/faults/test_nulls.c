@@ -76,6 +76,11 @@ TEST(word_lists) {
     TRY(fw_words_distances(context, NEEDED(words), NEEDED("hit"), NEEDED((uint32_t[2]){0})));
     TRY(fw_words_diameter(context, NEEDED(words), NEEDED(&pair)));
     TRY(fw_words_pairs(context, NEEDED(words), 1, NULL, NEEDED(&pair), 1, NEEDED(&number)));
+    TRY(fw_words_pairs(context, words, 1,
+                       (&(fw_pairs_options){.struct_size = sizeof(fw_pairs_options),
+                                            .ends = NEEDED(((const char *[]){NEEDED("hot")})),
+                                            .end_count = 1}),
+                       &pair, 1, &number));
     fw_words_free(words);
 }
 

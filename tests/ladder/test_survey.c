@@ -93,25 +93,63 @@ static bool is_unique(const table *all, size_t from, size_t to) {
     return between == all->moves[from][to] + 1;
 }
 
+/* A random question for fw_words_pairs: one distance or a range, between any words or only some. */
+typedef struct question {
+    int least;
+    int most;
+    bool allowed[MOST_WORDS];
+    const char *ends[2 * MOST_WORDS];
+    fw_pairs_options options;
+} question;
+
+static void make_question(const table *all, question *asked) {
+    fw_pairs_options *options = &asked->options;
+    asked->least = 1 + (int)random_below(6);
+    asked->most = asked->least + (random_below(2) ? (int)random_below(4) : 0);
+    *options = (fw_pairs_options){.struct_size = sizeof *options};
+    options->unique = asked->least > 3 && random_below(2);
+    options->seed = random_bits();
+    options->most_moves = asked->most > asked->least ? (uint64_t)asked->most : 0;
+    options->ends = random_below(2) ? asked->ends : NULL;
+    memset(asked->allowed, !options->ends, sizeof asked->allowed);
+    options->end_count = options->ends ? random_below(2 * all->list.listed) : 0;
+    for (size_t at = 0; at < options->end_count; at++) {
+        size_t word = random_below(all->list.listed);
+        bool listed = random_below(8);
+        asked->ends[at] = listed ? fw_words_text(all->words, word) : "not in any list";
+        asked->allowed[word] |= listed;
+    }
+}
+
+static bool is_answer(const table *all, const question *asked, size_t from, size_t to) {
+    return asked->allowed[from] && asked->allowed[to] && all->moves[from][to] >= asked->least &&
+           all->moves[from][to] <= asked->most &&
+           (!asked->options.unique || is_unique(all, from, to));
+}
+
 static void check_pairs(const table *all) {
     static fw_word_pair pairs[MOST_WORDS * MOST_WORDS];
-    int moves = 1 + (int)random_below(6);
-    fw_pairs_options options = {sizeof options, moves > 3 && random_below(2), random_bits()};
+    bool seen[MOST_WORDS][MOST_WORDS] = {{false}};
+    question asked;
+    make_question(all, &asked);
     bool two_way = !(all->list.edits & FW_INSERT) == !(all->list.edits & FW_DELETE);
     size_t expected = 0;
     for (size_t from = 0; from < all->list.listed; from++) {
         for (size_t to = two_way ? from : 0; to < all->list.listed; to++) {
-            expected +=
-                all->moves[from][to] == moves && (!options.unique || is_unique(all, from, to));
+            expected += is_answer(all, &asked, from, to);
         }
     }
     size_t most = random_below(2) ? expected + 1 : 5;
     size_t count;
-    assert_ok(fw_words_pairs(NULL, all->words, moves, &options, pairs, most, &count));
+    assert_ok(fw_words_pairs(NULL, all->words, (uint64_t)asked.least, &asked.options, pairs, most,
+                             &count));
     assert_int_equal(count, expected < most ? expected : most);
     for (size_t at = 0; at < count; at++) {
-        assert_int_equal(all->moves[pairs[at].from][pairs[at].to], moves);
-        assert_true(!options.unique || is_unique(all, pairs[at].from, pairs[at].to));
+        fw_word_pair pair = pairs[at];
+        assert_true(is_answer(all, &asked, pair.from, pair.to));
+        assert_int_equal(all->moves[pair.from][pair.to], pair.moves);
+        assert_false(seen[pair.from][pair.to] || (two_way && seen[pair.to][pair.from]));
+        seen[pair.from][pair.to] = true;
     }
 }
 
@@ -121,9 +159,23 @@ TEST(surveys_agree_with_a_table_of_all_distances) {
         make_table(&all);
         check_survey(&all);
         check_diameter_and_distances(&all);
-        check_pairs(&all);
+        for (size_t nth = 0; nth < 4; nth++) {
+            check_pairs(&all);
+        }
         fw_words_free(all.words);
     }
+}
+
+TEST(a_range_of_moves_cannot_run_backwards) {
+    fw_context *context = context_with((fw_context_options){0});
+    fw_pairs_options options = {.struct_size = sizeof options, .most_moves = 1};
+    fw_words *words;
+    assert_ok(fw_words_create(NULL, (const char *[]){"hot", "dot"}, 2, NULL, &words));
+    assert_fails(context,
+                 fw_words_pairs(context, words, 2, &options, &(fw_word_pair){0}, 1, &(size_t){0}),
+                 FW_ERROR_ARGUMENT, "most_moves");
+    fw_words_free(words);
+    fw_context_free(context);
 }
 
 /* A search polls for each layer, so polls measure the work. From the middle of a chain, the
@@ -156,6 +208,7 @@ TEST(the_diameter_of_a_chain_costs_about_two_searches) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(surveys_agree_with_a_table_of_all_distances),
+        cmocka_unit_test(a_range_of_moves_cannot_run_backwards),
         cmocka_unit_test(the_diameter_of_a_chain_costs_about_two_searches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

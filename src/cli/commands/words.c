@@ -46,8 +46,8 @@ typedef struct words_report {
 static fw_status read_numbers(words_report *self) {
     cli *app = self->app;
     FW_TRY(cli_requires(app, "unique seed limit", "pairs"));
-    self->pairs_options =
-        (fw_pairs_options){sizeof self->pairs_options, cli_flag(app, "unique"), 0};
+    self->pairs_options = (fw_pairs_options){.struct_size = sizeof self->pairs_options,
+                                             .unique = cli_flag(app, "unique")};
     self->most_pairs = DEFAULT_PAIRS;
     FW_TRY(cli_number(app, "seed", 0, UINT64_MAX, &self->pairs_options.seed));
     FW_TRY(cli_number(app, "limit", 1, UINT32_MAX, &self->most_pairs));
