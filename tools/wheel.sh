@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154,SC2164 # dev sets root, venv and jobs, and stops at any failure
-# Makes the release wheel.
+# Makes the release wheel, and checks the workflows that make releases.
 
 wheel() {
     need build
@@ -11,3 +11,19 @@ wheel() {
     cp build/wheel/*.tar.gz dist
     ls dist/*
 }
+
+# Debian has no actionlint. It comes from conda-forge if micromamba is there, or else from PyPI.
+lint_workflows() (
+    cd "$root"
+    PATH=$PATH:$root/build/actionlint/bin:$venv/bin
+    if command -v actionlint >/dev/null; then
+        :
+    elif command -v micromamba >/dev/null; then
+        echo "dev: installing actionlint" >&2
+        quietly micromamba create --yes --prefix "$root/build/actionlint" \
+            --override-channels --channel conda-forge actionlint=1.7.12
+    else
+        need_python workflows
+    fi
+    actionlint .github/workflows/*.yml
+)
