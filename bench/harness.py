@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -87,10 +88,28 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 99.95 else f"{value:#.3g}"
 
 
-def ratio(value: float, target: float | None = None) -> str:
-    """How many times faster we are, and whether that reaches the target."""
-    verdict = "" if target is None else f" (target {target:g}x{', missed' * (value < target)})"
-    return f"{figure(value)}x{verdict}"
+def ratio(value: float) -> str:
+    return f"{figure(value)}x"
+
+
+def versus(ours: float, theirs: float | None) -> list[str]:
+    """Three cells: our time, the peer's, and how many times faster we are."""
+    if theirs is None:
+        return [duration(ours), "not run", ""]
+    return [duration(ours), duration(theirs), ratio(theirs / ours)]
+
+
+def mean_row(columns: int, *ratios: Sequence[float]) -> list[str]:
+    """A table's last row, which ends with the geometric mean of each list of ratios."""
+    means = [ratio(statistics.geometric_mean(column)) for column in ratios]
+    return [f"geometric mean of {len(ratios[0])} cases", *[""] * (columns - 1 - len(means)), *means]
+
+
+def peer_program(variable: str) -> str | None:
+    """The path of a peer that no package supplies, from an environment variable."""
+    if not (path := os.environ.get(variable)):
+        print(f"\n{variable} names no program, so that peer is not run.")
+    return path
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

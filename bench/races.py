@@ -1,11 +1,13 @@
-"""What the suites of distance fields share: timing rivals in turn, and a table of their ratios."""
+"""What the suites of distance fields share: timing us, a peer and the floor in turn."""
 
 import os
-import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from bench import harness
+from fewest._arrays import Array
 
 Work = Callable[[], object]
 
@@ -15,11 +17,12 @@ class Race:
     """Seconds for one case."""
 
     name: str
+    peer: str
     cells: int
     ours: float
     with_avx2: float
-    peer: float
-    note: str = ""
+    theirs: float
+    floor: float
 
 
 def with_avx2(work: Work) -> Work:
@@ -43,46 +46,41 @@ def best_times(*works: Work, rounds: int = 3) -> list[float]:
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def race(name: str, cells: int, ours: Work, theirs: Work, rounds: int = 3) -> Race:
-    own, lesser, peer = best_times(ours, with_avx2(ours), theirs, rounds=rounds)
-    return Race(name, cells, own, lesser, peer)
+def floor_for(grid: Array, ours: Work) -> Work:
+    """The least that any tool must do: copy the input into a new array of each output's type."""
+    made = ours()
+    kinds = [np.asarray(output).dtype for output in (made if isinstance(made, tuple) else [made])]
+    return lambda: [grid.astype(kind) for kind in kinds]
+
+
+def race(name: str, grid: Array, ours: Work, peer: str, theirs: Work, rounds: int = 3) -> Race:
+    """`ours` returns its new output, or a tuple of them."""
+    works = (ours, with_avx2(ours), theirs, floor_for(grid, ours))
+    return Race(name, peer, grid.size, *best_times(*works, rounds=rounds))
 
 
 def per_cell(seconds: float, cells: int) -> str:
     return harness.figure(seconds / cells * 1e9)
 
 
-def at_most(value: float, most: float | None) -> str:
-    verdict = "" if most is None else f" (at most {most:g}x{', missed' * (value > most)})"
-    return harness.ratio(value) + verdict
-
-
-def report(
-    title: str,
-    peer: str,
-    races: Sequence[Race],
-    *,
-    mean: float | None = None,
-    each: float | None = None,
-    slower: bool = False,
-) -> None:
-    """`mean` and `each` are targets for how many times faster we are, or else how many `slower`."""
-    verdict = at_most if slower else harness.ratio
-    power = -1 if slower else 1
-    best = [(race.peer / race.ours) ** power for race in races]
-    lesser = [(race.peer / race.with_avx2) ** power for race in races]
+def report(title: str, races: Sequence[Race]) -> None:
+    times = [f"{who}, ns a cell" for who in ("fewest", "peer", "floor")]
+    columns = ["grid", "peer", *times, "faster by", "with AVX2"]
+    best = [race.theirs / race.ours for race in races]
+    lesser = [race.theirs / race.with_avx2 for race in races]
     rows = [
         [
             race.name,
-            per_cell(race.ours, race.cells),
-            f"{per_cell(race.peer, race.cells)} {race.note}".rstrip(),
-            verdict(ratio, each),
-            harness.ratio(limited),
+            race.peer,
+            *(per_cell(seconds, race.cells) for seconds in (race.ours, race.theirs, race.floor)),
+            *map(harness.ratio, ratios),
         ]
-        for race, ratio, limited in zip(races, best, lesser, strict=True)
+        for race, *ratios in zip(races, best, lesser, strict=True)
     ]
-    means = [statistics.geometric_mean(ratios) for ratios in (best, lesser)]
-    rows.append(["geometric mean", "", "", verdict(means[0], mean), harness.ratio(means[1])])
-    ratio_name = "our time over that" if slower else "faster by"
-    columns = ["grid", "fewest, ns a cell", f"{peer}, ns a cell", ratio_name, "with AVX2"]
-    harness.table(title, columns, rows)
+    harness.table(title, columns, [*rows, harness.mean_row(len(columns), best, lesser)])
+
+
+def compare(name: str, cells: int, first: Work, second: Work, rounds: int = 3) -> list[str]:
+    """A row without a peer: each call's ns a cell, and the first's time over the second's."""
+    one, other = best_times(first, second, rounds=rounds)
+    return [name, per_cell(one, cells), per_cell(other, cells), harness.ratio(one / other)]

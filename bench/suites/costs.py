@@ -29,7 +29,7 @@ def against_mcp(case: Case) -> Race:
     finder = graph.MCP_Geometric(costs.astype(np.float64))
     theirs = partial(finder.find_costs, [terrains.middle(costs)])
     harness.agree(np.array_equal(np.asarray(field(costs)()), theirs()[0]), f"MCP, {name}")
-    return races.race(name, costs.size, field(costs), theirs)
+    return races.race(name, costs, field(costs), "`MCP_Geometric`", theirs)
 
 
 def against_dijkstra3d(case: Case) -> Race:
@@ -38,19 +38,20 @@ def against_dijkstra3d(case: Case) -> Race:
     ours = field(costs, "chessboard", cost_rule="enter")
     theirs = partial(dijkstra3d.distance_field, np.asfortranarray(costs), terrains.middle(costs))
     harness.agree(np.allclose(np.asarray(ours()), theirs(), 1e-4), f"dijkstra3d, {name}")
-    return races.race(name, costs.size, ours, theirs)
+    return races.race(name, costs, ours, "dijkstra3d", theirs)
 
 
-def against_smooth(name: str, ours: races.Work) -> Race:
+def against_smooth(name: str, ours: races.Work) -> list[str]:
     costs = terrains.smooth(terrains.PLANE)[1]
-    return races.race(name, costs.size, ours, field(costs))
+    return races.compare(name, costs.size, ours, field(costs))
 
 
-def variants() -> list[Race]:
+def variants() -> list[list[str]]:
     costs = terrains.smooth(terrains.PLANE)[1]
     hundredth = float(np.quantile(np.asarray(field(costs)()), 0.01))
     walls = np.random.default_rng(1).random(costs.shape) < 0.15
     return [
+        *(against_smooth(name, field(awkward)) for name, awkward in terrains.awkward()),
         against_smooth("`float64` costs", field(costs.astype(np.float64))),
         against_smooth("15% scattered walls", field(np.where(walls, np.inf, costs))),
         against_smooth("with nearest sources", field(costs, nearest=True)),
@@ -71,15 +72,17 @@ def against_tree(name: str, sources: Array) -> Race:
     points = unit_vectors(latitudes[:, None], longitudes)
     answers: dict[str, Array] = {}
 
-    def ours() -> None:
+    def ours() -> Array:
         coords = latitudes, longitudes
         answers["ours"] = fewest.distance(~sources, "geographic", threads=1, coords=coords)
+        return answers["ours"]
 
     def theirs() -> None:
         tree = spatial.cKDTree(points[sources], 32, balanced_tree=False, compact_nodes=False)
         answers["theirs"] = 2 * EARTH * np.arcsin(tree.query(points)[0] / 2)
 
-    found = races.race(f"{name}, {sources.sum():,} sources", sources.size, ours, theirs, rounds=1)
+    case = f"{name}, {sources.sum():,} sources"
+    found = races.race(case, sources, ours, "`cKDTree`", theirs, rounds=1)
     harness.agree(np.allclose(answers["ours"], answers["theirs"], 0, 1e-3), f"cKDTree, {name}")
     return found
 
@@ -95,10 +98,9 @@ def run() -> None:
     kinds = (terrains.smooth, terrains.noise)
     planes = [*terrains.real(), *(make(terrains.PLANE) for make in kinds)]
     volumes = [make(terrains.VOLUME) for make in kinds]
-    races.report("Cost fields", "MCP_Geometric", list(map(against_mcp, planes)), each=10)
+    races.report("Cost fields", list(map(against_mcp, planes)))
     found = list(map(against_dijkstra3d, planes + volumes))
-    races.report("Cost fields, by the cell entered", "dijkstra3d", found, each=4)
-    found = [against_smooth(name, field(costs)) for name, costs in terrains.awkward()]
-    races.report("Awkward costs", "smooth costs", found, each=3, slower=True)
-    races.report("Other cost fields", "the plain one", variants(), slower=True)
-    races.report("Great circles, 1800×3600", "cKDTree", great_circles(), each=10)
+    races.report("Cost fields, by the cell entered", found)
+    columns = ["costs or options", "ns a cell", "plain field, ns a cell", "times the plain field"]
+    harness.table("Other cost fields", columns, variants())
+    races.report("Great circles, 1800×3600", great_circles())

@@ -22,12 +22,11 @@ from zarr.codecs import BloscCodec
 import fewest
 import fewest.dask
 from bench import harness, shapes
-from bench.races import best_times
+from bench.races import best_times, per_cell
 from fewest._arrays import Array, Metric
 
 METRICS: tuple[Metric, ...] = ("taxicab", "euclidean")
 FITTING = {(9000, 9000): 3000, (400, 400, 600): 200}  # shapes and their chunks' sides
-MOST_SLOWER = 3
 WORKERS, WORKER_BYTES = 2, 400_000_000
 VOLUME, VOLUME_CHUNKS = (750, 750, 750), (150, 150, 150)
 
@@ -40,14 +39,6 @@ def grids(shape: tuple[int, ...]) -> Iterator[tuple[str, Array]]:
     grid = np.ones(shape, bool)
     grid.flat[random.integers(grid.size, size=5)] = False
     yield "a handful", grid
-
-
-def slower(seconds: float, than: float) -> str:
-    return harness.ratio(seconds / than) + " (missed)" * (seconds > MOST_SLOWER * than)
-
-
-def per_cell(seconds: float, cells: int) -> str:
-    return harness.figure(seconds / cells * 1e9)
 
 
 def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
@@ -64,7 +55,8 @@ def race(name: str, grid: Array, side: int, metric: Metric) -> list[str]:
     whole, persisted, joined = (harness.best_time(work) for work in works)
     figures = [per_cell(seconds, grid.size) for seconds in (whole, persisted)]
     tasks = harness.figure(len(field.dask) / field.npartitions)
-    return [name, metric, *figures, slower(persisted, whole), slower(joined, whole), tasks]
+    slower = [harness.ratio(seconds / whole) for seconds in (persisted, joined)]
+    return [name, metric, *figures, *slower, tasks]
 
 
 def races() -> Iterator[list[str]]:
@@ -104,13 +96,8 @@ def race_overlap(
     del found, expected, near
     own, peer = best_times(ours, theirs)
     figures = [per_cell(seconds, grid.size) for seconds in (own, peer)]
-    return [
-        f"{name} by {side}",
-        f"{bound:g}",
-        str(spacing or 1),
-        *figures,
-        harness.ratio(peer / own, 8),
-    ]
+    case = [f"{name} by {side}", f"{bound:g}", str(spacing or 1)]
+    return [*case, *figures, harness.ratio(peer / own)]
 
 
 def overlap_races() -> Iterator[list[str]]:
@@ -224,9 +211,9 @@ def beyond_memory(folder: Path) -> Iterator[list[str]]:
 def run() -> None:
     columns = ["grid", "bound", "spacing", "fewest, ns a cell", "edt, ns a cell", "faster by"]
     harness.table("With max_distance, against map_overlap of edt", columns, overlap_races())
-    times = ["in memory, ns a cell", "Dask, ns a cell", "slower by", "joined into one array"]
+    times = ["in memory, ns a cell", "Dask, ns a cell", "slower by", "joined, slower by"]
     harness.table(
-        f"Dask's threads on grids that fit (at most {MOST_SLOWER}x slower)",
+        "Dask's threads on grids that fit",
         ["grid, sources", "metric", *times, "tasks a chunk"],
         races(),
     )

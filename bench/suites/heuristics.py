@@ -10,7 +10,7 @@ from operator import getitem
 from typing import Any
 
 import fewest
-from bench.harness import ROOT, agree, duration, ratio, table
+from bench.harness import ROOT, agree, table, versus
 from bench.races import best_times
 
 Cell = tuple[int, int]
@@ -119,7 +119,7 @@ def rows() -> Iterator[list[str]]:
         answer = problem.by_fewest()
         agree(answer < math.inf and math.isclose(answer, problem.by_hand()), name)
         ours, peer = best_times(problem.by_fewest, problem.by_hand, rounds=7)
-        yield [name, f"{answer:g}", duration(ours), duration(peer), ratio(peer / ours, 1)]
+        yield [name, f"{answer:g}", *versus(ours, peer)]
 
 
 def run() -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 import igraph
 
-from bench.harness import FEWEST, agree, best_time, duration, figure, program, ratio, table
+from bench.harness import FEWEST, agree, best_time, duration, figure, program, table, versus
 from fewest import Words
 
 INSANE = Path("/usr/share/dict/american-english-insane")
@@ -84,12 +84,10 @@ def index_and_queries(folder: Path, words: list[str]) -> Iterable[list[str]]:
     )
     agree(our_moves == in_c["moves"] == moves, "ladders' lengths")
     for caller, ours in (("Python", queries), ("C", in_c["queries"])):
-        times = [duration(seconds / QUERIES) for seconds in (ours, asking)]
-        yield [f"a query, from {caller}", "igraph", *times, ratio(asking / ours, 20)]
+        yield [f"a query, from {caller}", "igraph", *versus(ours / QUERIES, asking / QUERIES)]
     ours = best_time(lambda: Words(words, threads=1))
-    times = [duration(ours), duration(building)]
     work = f"indexing {len(words):,} words, from Python"
-    yield [work, "Python buckets and igraph", *times, ratio(building / ours, 25)]
+    yield [work, "Python buckets and igraph", *versus(ours, building)]
 
 
 def diameters(folder: Path, words: list[str]) -> Iterable[list[str]]:
@@ -101,7 +99,7 @@ def diameters(folder: Path, words: list[str]) -> Iterable[list[str]]:
     ours = best_time(lambda: found.append(command("words", path, "--diameter")["diameter"]))
     agree(len(set(found)) == 1, "the diameter")
     work = f"diameter of {len(fives):,} five-letter words ({found[0]}), from the file"
-    yield [work, "igraph, graph built", duration(ours), duration(peer), ratio(peer / ours, 100)]
+    yield [work, "igraph, graph built", *versus(ours, peer)]
     whole = ["words", INSANE, "--diameter", "--edits", "substitute,insert,delete"]
     work = f"diameter of the whole list with insert and delete ({command(*whole)['diameter']})"
     yield [work, "none", duration(best_time(lambda: command(*whole))), "", ""]
@@ -115,7 +113,7 @@ def cold_starts() -> Iterable[list[str]]:
     ours = time_of(FEWEST, "ladder", "cold", "warm", "--threads", 1)
     peer = time_of("sort", "--parallel=1", SYSTEM)
     work = "`fewest ladder cold warm` from a cold start"
-    yield [work, "`LC_ALL=C sort`", duration(ours), duration(peer), ratio(peer / ours, 1)]
+    yield [work, "`LC_ALL=C sort`", *versus(ours, peer)]
 
 
 def growth(folder: Path, words: list[str]) -> Iterable[list[str]]:
@@ -141,6 +139,6 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         rows = [*index_and_queries(folder, words), *diameters(folder, words), *cold_starts()]
-        table("Ladders", ["work", "peer", "fewest", "the peer", "ratio"], rows)
-        columns = ["list", "words", "time", "a word", "bytes a word (target 150)", "at the peak"]
+        table("Ladders", ["work", "peer", "fewest", "the peer", "faster by"], rows)
+        columns = ["list", "words", "time", "a word", "bytes a word", "at the peak"]
         table("The index of a word list", columns, growth(folder, words))

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from bench.harness import duration, figure, program, ratio, table
+from bench.harness import duration, figure, program, table, versus
+
+METHODS = {"auto": "default", "bitsets": "`two-sided`"}
+PEERS = {"plain": "plain search", "two_sided": "plain two-sided search"}
 
 
-def rows(
-    work: str, times: dict[str, float], targets: tuple[int, int | None]
-) -> Iterable[list[str]]:
-    for name, method in (("auto", "default"), ("bitsets", "`two-sided` (bitsets only)")):
-        peers = zip((times["plain"], times["two_sided"]), targets, strict=True)
-        ratios = [f"{duration(peer)}: {ratio(peer / times[name], aim)}" for peer, aim in peers]
-        yield [work, method, duration(times[name]), *ratios]
+def rows(work: str, times: dict[str, float]) -> Iterable[list[str]]:
+    for method, method_name in METHODS.items():
+        for peer, peer_name in PEERS.items():
+            yield [work, method_name, peer_name, *versus(times[method], times[peer])]
 
 
 def run() -> None:
@@ -19,14 +19,14 @@ def run() -> None:
     large = program("lock", 8, 30_000_000, 1, "far")
     table(
         "Locks",
-        ["work", "method", "fewest", "plain array search", "plain two-sided search"],
+        ["work", "method", "peer", "fewest", "the peer", "faster by"],
         [
-            *rows("4 wheels, 500 dead, random target", small, (15, 3)),
-            *rows("8 wheels, 30% dead, 55555555", large, (15, None)),
+            *rows("4 wheels, 500 dead, to a random code", small),
+            *rows("8 wheels, 30% dead, to 55555555", large),
         ],
     )
     print(
-        f"\nOn the 8 wheels, bitsets take {figure(large['bytes'] / 1e8)} bytes a state (target 1)."
+        f"\nOn the 8 wheels, bitsets take {figure(large['bytes'] / 1e8)} bytes a state."
         f" `--count` takes {duration(large['count'])},"
         f" {figure(large['count'] / large['auto'])} times the query without it."
     )

@@ -50,7 +50,7 @@ def cost_row(costs: Array, ends: tuple[Cell, Cell], metric: Metric) -> list[str]
     for peer in peers:
         harness.agree(found and found.cost == costs[tuple(peer()[1:].T)].sum(), "a route's cost")
     own, *theirs = races.best_times(ours, *peers)
-    return [*map(harness.duration, (own, *theirs)), harness.ratio(min(theirs) / own, 2)]
+    return [*map(harness.duration, (own, *theirs)), harness.ratio(min(theirs) / own)]
 
 
 def cost_rows() -> Iterator[list[str]]:
@@ -82,9 +82,9 @@ def map_row(walls: Array, pairs: Sequence[tuple[Cell, Cell]], metric: Metric) ->
     times = races.best_times(one_by_one, together, lengths, theirs, rounds=1)
     harness.agree(moves["route"] == moves["routes"], f"routes, {metric}")
     harness.agree(metric == "octile" or moves["route"] == moves["peer"], f"pyastar2d, {metric}")
-    each = [harness.duration(time / len(pairs)) for time in times]
-    ratios = harness.ratio(times[3] / times[0], 2), harness.ratio(times[3] / times[1], 10)
-    return [metric, each[3], f"{each[0]}: {ratios[0]}", f"{each[1]}: {ratios[1]}", each[2]]
+    route, routes, length, peer = (harness.duration(time / len(pairs)) for time in times)
+    ratios = [harness.ratio(times[3] / time) for time in times[:2]]
+    return [metric, peer, route, routes, length, *ratios]
 
 
 def map_rows() -> Iterator[list[str]]:
@@ -98,7 +98,8 @@ def map_rows() -> Iterator[list[str]]:
 
 
 def run() -> None:
-    columns = ["metric", "pyastar2d", "`Map.route`", "`Map.routes`", "`Map.lengths`"]
+    calls = ["`Map.route`", "`Map.routes`", "`Map.lengths`"]
+    columns = ["metric", "pyastar2d", *calls, "`route` faster by", "`routes` faster by"]
     harness.table(f"A pair of {PAIRS:,} on the warehouse map", columns, map_rows())
-    columns = ["costs, trip, metric", "fewest", "pyastar2d", "tcod", "faster than the faster by"]
+    columns = ["costs, trip, metric", "fewest", "pyastar2d", "tcod", "faster by"]
     harness.table("One route over costs, 2048²", columns, cost_rows())

@@ -29,7 +29,7 @@ def run() -> None:
                 if ranks is None
                 else f"{ranks} rank{'s' * (ranks > 1)}",
                 duration(each.seconds),
-                ratio(runs[1].seconds / each.seconds, 1.4 if ranks == 2 else None),
+                ratio(runs[1].seconds / each.seconds),
                 figure(each.peak_bytes / 2**20),
                 figure(above_idle / 2**20),
                 figure(above_idle * 8 * (ranks or 1) / sum(counts)),

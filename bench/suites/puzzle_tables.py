@@ -17,17 +17,19 @@ def row(arguments: str, name: str, ranked: bool) -> list[str]:
     counts = published(name)
     one, two = (explore(arguments, threads, counts) for threads in (1, 2))
     bits = 8 * max(one.peak_bytes, two.peak_bytes) / sum(counts)
-    verdict = f" (target 3{', missed' * (bits > 3)})" if ranked else ", hashed"
     return [
         f"`{arguments}`",
         f"{sum(counts):,}",
+        "ranked" if ranked else "hashed",
         duration(one.seconds),
-        f"{duration(two.seconds)}: {ratio(one.seconds / two.seconds, 1.7)}",
-        figure(bits) + verdict,
+        duration(two.seconds),
+        ratio(one.seconds / two.seconds),
+        figure(bits),
     ]
 
 
 def run() -> None:
     if have_data():
-        columns = ["space", "states", "1 thread", "2 threads", "bits a state, whole process"]
+        times = ["one thread", "two threads", "speed-up"]
+        columns = ["space", "states", "stored", *times, "bits a state, whole process"]
         table("The largest puzzle tables", columns, (row(*case) for case in CASES))

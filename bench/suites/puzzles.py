@@ -2,24 +2,22 @@
 
 fewest and twsearch are timed as whole commands, tables included. The plain search is in
 bench/programs/puzzles.c; it is slow, so it runs once, and on the two largest spaces only to a depth
-that the table names. fewest is then timed again to that depth.
+that the table names. fewest is timed again beside it, to the same depth.
 """
 
-import os
 import re
 import subprocess
 import time
 from dataclasses import dataclass, replace
 
 from bench.exploring import PUZZLES, explore, have_data, published
-from bench.harness import agree, duration, program, ratio, table
+from bench.harness import agree, duration, peer_program, program, ratio, table, versus
 
 
 @dataclass
 class Case:
     file: str
     table: str
-    target: float
     moves: str = ""
     depth: int | None = None
     large: bool = True
@@ -38,11 +36,11 @@ class Case:
 
 
 CASES = [
-    Case("pancake11.tws", "pancake-11", 4, plain_depth=9),
-    Case("2x2x2.tws", "3x3x3-corners-htm", 1.5, plain_depth=8),
-    Case("2x2x2-fixed.tws", "2x2x2-htm", 1.5, large=False),
-    Case("skewb.tws", "skewb", 5, moves="DFR,UBR,UFL,DBL", large=False),
-    Case("3x3x3.tws", "3x3x3-htm-prefix", 2, depth=6),
+    Case("pancake11.tws", "pancake-11", plain_depth=9),
+    Case("2x2x2.tws", "3x3x3-corners-htm", plain_depth=8),
+    Case("2x2x2-fixed.tws", "2x2x2-htm", large=False),
+    Case("skewb.tws", "skewb", moves="DFR,UBR,UFL,DBL", large=False),
+    Case("3x3x3.tws", "3x3x3-htm-prefix", depth=6),
 ]
 
 
@@ -80,33 +78,23 @@ def plain(case: Case) -> float:
     return float(answer["seconds"])
 
 
-def against_plain(case: Case, one: float) -> str:
-    if not case.plain_depth:
-        slow = plain(case)
-        return f"{duration(slow)}: {ratio(slow / one)}"
-    cut = replace(case, depth=case.plain_depth)
-    slow, fast = plain(cut), ours(cut, 1)
-    return f"to depth {cut.depth}, {duration(slow)} against {duration(fast)}: {ratio(slow / fast)}"
-
-
-def row(case: Case) -> list[str]:
+def twsearch_row(case: Case, binary: str | None) -> list[str]:
     counts = case.counts()
     one, two = ours(case, 1), ours(case, 2)
-    against_peer = "not run: set TWSEARCH"
-    if binary := os.environ.get("TWSEARCH"):
-        peer = min(twsearch(binary, case, counts) for _ in range(case.runs))
-        against_peer = f"{duration(peer)}: {ratio(peer / one, case.target)}"
-    return [
-        f"`{case.arguments()}`",
-        f"{sum(counts):,}",
-        duration(one),
-        against_peer,
-        against_plain(case, one),
-        f"{duration(two)}: {ratio(one / two, 1.7 if case.large else None)}",
-    ]
+    peer = min(twsearch(binary, case, counts) for _ in range(case.runs)) if binary else None
+    threads = [duration(two), ratio(one / two)]
+    return [f"`{case.arguments()}`", f"{sum(counts):,}", *versus(one, peer), *threads]
+
+
+def plain_row(case: Case) -> list[str]:
+    cut = replace(case, depth=case.plain_depth or case.depth)
+    return [f"`{cut.arguments()}`", *versus(ours(cut, 1), plain(cut))]
 
 
 def run() -> None:
     if have_data():
-        columns = ["space", "states", "fewest", "twsearch", "plain hash set", "fewest, 2 threads"]
-        table("Exploring puzzles, on one thread", columns, map(row, CASES))
+        binary = peer_program("TWSEARCH")
+        columns = ["space", "states", "fewest", "twsearch", "faster by", "two threads", "speed-up"]
+        table("Exploring puzzles", columns, (twsearch_row(case, binary) for case in CASES))
+        columns = ["space", "fewest", "plain hash set", "faster by"]
+        table("Against a plain search", columns, map(plain_row, CASES))

@@ -1,4 +1,4 @@
-"""What the Python package adds: small calls, SciPy's signatures, and Python's own states."""
+"""What the Python package adds: small calls, and searches of Python's own states."""
 
 import timeit
 from collections import deque
@@ -8,10 +8,9 @@ from typing import Any
 
 import cv2
 import numpy as np
-from scipy import ndimage
 
 import fewest
-from bench.harness import agree, duration, ratio, table
+from bench.harness import agree, table, versus
 from bench.races import best_times
 from bench.shapes import noise
 
@@ -25,10 +24,6 @@ CALLS = 200  # in one timing, which is then short enough to miss the machine's o
 Successors = Callable[[Any], Iterable[Any]]
 
 
-def row(name: str, ours: float, peer: float, target: float | None = 1) -> list[str]:
-    return [name, duration(ours), duration(peer), ratio(peer / ours, target)]
-
-
 def small_calls() -> Iterator[list[str]]:
     _, grid = noise((16, 16), 10)
     outputs = {"wholes": np.empty(grid.shape, np.uint32), "reals": np.empty(grid.shape, np.float32)}
@@ -37,19 +32,7 @@ def small_calls() -> Iterator[list[str]]:
         agree(np.allclose(eval(pair[0], names), eval(pair[1], names)), pair[0])
         timers = [partial(timeit.Timer(call, globals=names).timeit, CALLS) for call in pair]
         ours, peer = best_times(*timers, rounds=10)
-        yield row(f"`{pair[0]}`", ours / CALLS, peer / CALLS)
-
-
-def scipy_calls() -> Iterator[list[str]]:
-    for shape in ((1024, 1024), (128, 128, 128)):
-        _, grid = noise(shape, 1)
-        for name in fewest.ndimage.__all__:
-            ours, peer = (
-                partial(getattr(module, name), grid) for module in (fewest.ndimage, ndimage)
-            )
-            agree(np.array_equal(ours(), peer()), name)
-            own, theirs = best_times(ours, peer)
-            yield row(f"`{name}`, {'×'.join(map(str, shape))}", own, theirs, None)
+        yield [f"`{pair[0]}`", *versus(ours / CALLS, peer / CALLS)]
 
 
 def by_hand(start: Any, successors: Successors, goal: Any) -> list[Any] | None:
@@ -105,14 +88,11 @@ def searches() -> Iterator[list[str]]:
     for name, space in SPACES.items():
         path = fewest.search(*space)
         agree(path and path.states == by_hand(*space), name)
-        yield row(
-            name, *best_times(partial(fewest.search, *space), partial(by_hand, *space), rounds=7)
-        )
+        ours, peer = best_times(partial(fewest.search, *space), partial(by_hand, *space), rounds=7)
+        yield [name, *versus(ours, peer)]
 
 
 def run() -> None:
     cv2.setNumThreads(1)
     table("A 16×16 field from Python", ["call", "fewest", "OpenCV", "faster by"], small_calls())
-    columns = ["call, with 1% zeros", "fewest, on all processors", "SciPy", "faster by"]
-    table("In place of SciPy", columns, scipy_calls())
     table("Python's own states", ["space", "`search`", "a `deque` loop", "faster by"], searches())

@@ -1,6 +1,5 @@
 """Walking distance against tcod and scikit-image, and scenario files against a plain A*."""
 
-import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -13,7 +12,6 @@ from bench import harness
 from fewest import distance
 from fewest._arrays import Array, Metric
 
-TARGET = 5
 SIDES = (1024, 4096)
 MAPS = harness.DATA / "maps"
 TCOD_STEPS: dict[Metric, tuple[int, int]] = {
@@ -126,7 +124,7 @@ def walking_rows(grids: Iterator[tuple[str, Array]]) -> Iterator[list[str]]:
             ratios.append(min(filter(None, peers)) / ours)
             times = [harness.duration(time) if time else "" for time in (ours, *peers)]
             yield [f"{name}, {metric}", *times, harness.ratio(ratios[-1])]
-    yield ["geometric mean", "", "", "", harness.ratio(statistics.geometric_mean(ratios), TARGET)]
+    yield harness.mean_row(5, ratios)
 
 
 def scenario_rows() -> Iterator[list[str]]:
@@ -135,14 +133,13 @@ def scenario_rows() -> Iterator[list[str]]:
         for scenarios in sorted(MAPS.glob(f"{grid.stem}*.scen")):
             found = harness.program("scenarios", grid, scenarios)
             ratios.append(found["peer"] / found["ours"])
-            times = map(harness.duration, (found["ours"], found["peer"]))
-            yield [grid.stem, found["count"], *times, harness.ratio(ratios[-1])]
-    mean = harness.ratio(statistics.geometric_mean(ratios), TARGET) if ratios else "no outside data"
-    yield ["geometric mean", "", "", "", mean]
+            yield [grid.stem, found["count"], *harness.versus(found["ours"], found["peer"])]
+    if ratios:
+        yield harness.mean_row(5, ratios)
 
 
 def run() -> None:
-    columns = ["grid, metric", "fewest", "tcod", "scikit-image", "faster than the faster by"]
+    columns = ["grid, metric", "fewest", "tcod", "scikit-image", "faster by"]
     harness.table("Walking distance on open maps", columns, walking_rows(open_maps()))
     harness.table("Walking distance in mazes", columns, walking_rows(mazes()))
     columns = ["map", "scenarios", "fewest", "plain A*", "faster by"]

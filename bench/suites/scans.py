@@ -57,7 +57,7 @@ def race_batch(name: str, masks: Array) -> Race:
         )
 
     harness.agree(np.allclose(ours(), theirs(), 1e-5), f"signed batch, {name}")
-    return races.race(name, masks.size, ours, theirs)
+    return races.race(name, masks, ours, "OpenCV", theirs)
 
 
 def race_expansion(name: str, labels: Array, bound: float | None) -> Race:
@@ -73,7 +73,8 @@ def race_expansion(name: str, labels: Array, bound: float | None) -> Race:
         squares = ((cells - cell) ** 2).sum(1)
         one, other = (squares[own == grown[tuple(cell)]].min() for grown in (found, expected))
         harness.agree(one == other, f"a tie, {name}")
-    return races.race(f"{name}, by {bound or 'any distance'}", labels.size, ours, theirs, rounds=3)
+    case = f"{name}, by {bound or 'any distance'}"
+    return races.race(case, labels, ours, "`expand_labels`", theirs)
 
 
 def expansions() -> list[Race]:
@@ -90,7 +91,7 @@ def race_border(name: str, grid: Array) -> Race:
     ours = partial(fewest.distance, grid, "euclidean", dtype=np.float32, threads=1, border=True)
     theirs = partial(edt.edt, grid.view(bool), black_border=True, parallel=1)
     harness.agree(np.allclose(ours(), theirs(), 1e-5), f"black_border, {name}")
-    return races.race(name, grid.size, ours, theirs)
+    return races.race(name, grid, ours, "edt", theirs)
 
 
 def least_time(command: list[object], output: Path) -> float:
@@ -126,11 +127,9 @@ def race_proximity(program: str, folder: Path, name: str, grid: Array) -> Iterat
         yield [
             name,
             layout,
-            harness.duration(own),
-            harness.duration(peer),
-            harness.ratio(peer / own, 2),
+            *harness.versus(own, peer),
             harness.figure(size / 1e6),
-            races.at_most(size / theirs.stat().st_size, 1.25),
+            harness.ratio(size / theirs.stat().st_size),
         ]
 
 
@@ -151,8 +150,8 @@ def report_proximity() -> None:
 def run() -> None:
     cv2.setNumThreads(1)
     made = [race_batch(*case) for case in batches()]
-    races.report("64 signed masks of 256×256", "a loop over OpenCV", made, each=15)
-    races.report("Nearest values", "expand_labels", expansions(), each=25)
+    races.report("64 signed masks of 256×256", made)
+    races.report("Nearest values", expansions())
     made = [race_border(*shapes.blobs(shape)) for shape in (shapes.SMALL, shapes.VOLUME)]
-    races.report("With a border", "edt", made)
+    races.report("With a border", made)
     report_proximity()

@@ -8,14 +8,25 @@ import json
 import os
 import random
 import re
-import statistics
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from bench.exploring import PUZZLES, have_data
-from bench.harness import BUILD, FEWEST, Run, agree, duration, measured, ratio, table
+from bench.harness import (
+    BUILD,
+    FEWEST,
+    Run,
+    agree,
+    duration,
+    mean_row,
+    measured,
+    peer_program,
+    ratio,
+    table,
+    versus,
+)
 
 BLANK_FIRST = " ".join(map(str, range(16)))
 # fewest asks for huge pages for its tables, and this makes malloc do so for a peer.
@@ -62,20 +73,17 @@ def twsearch(binary: str, case: Scramble) -> Run:
     return run
 
 
-def from_files(cases: list[Scramble]) -> Iterator[list[object]]:
-    binary = os.environ.get("TWSEARCH")
+def from_files(cases: list[Scramble], binary: str | None) -> Iterator[list[str]]:
     ratios = []
     for case in cases:
         ours = best_run(partial(solve, case.puzzle, [case.moves], [case.length]))
-        against = "not run: set TWSEARCH"
-        if binary:
-            peer = best_run(partial(twsearch, binary, case)).seconds
+        peer = best_run(partial(twsearch, binary, case)).seconds if binary else None
+        if peer:
             ratios.append(peer / ours.seconds)
-            against = f"{duration(peer)}: {ratio(ratios[-1], 1)}"
         memory = f"{ours.peak_bytes / 1e6:,.0f} MB"
-        yield [f"`{case.puzzle}`", case.length, duration(ours.seconds), memory, against]
+        yield [f"`{case.puzzle}`", str(case.length), memory, *versus(ours.seconds, peer)]
     if ratios:
-        yield ["geometric mean", "", "", "", ratio(statistics.geometric_mean(ratios), 3)]
+        yield mean_row(6, ratios)
 
 
 def vcube(binary: str, cases: list[Scramble]) -> float:
@@ -93,22 +101,19 @@ def solve_cubes(cases: list[Scramble], *flags: object) -> float:
     return solve("cube3", [case.moves for case in cases], lengths, *flags).seconds
 
 
-def cubes(cases: list[Scramble], folder: str) -> Iterator[list[str]]:
+def cubes(cases: list[Scramble], folder: str, binary: str | None) -> Iterator[list[str]]:
     """A first run of all the cubes leaves their tables in the folder."""
     cold = duration(solve_cubes(cases, "--tables", folder))
-    yield [f"all {len(cases)}, building and storing the tables", cold, ""]
-    binary = os.environ.get("VCUBE")
+    yield [f"all {len(cases)}, building and storing the tables", cold, "", ""]
     totals = [0.0, 0.0]
     for length in sorted({case.length for case in cases}):
         group = [case for case in cases if case.length == length]
         ours = solve_cubes(group, "--tables", folder)
-        peer = vcube(binary, group) if binary else 0
-        totals = [totals[0] + ours, totals[1] + peer]
-        against = f"{duration(peer)}: {ratio(peer / ours)}" if binary else "not run: set VCUBE"
-        yield [f"{len(group)} of {length} moves", duration(ours), against]
+        peer = vcube(binary, group) if binary else None
+        totals = [totals[0] + ours, totals[1] + (peer or 0)]
+        yield [f"{len(group)} of {length} moves", *versus(ours, peer)]
     if binary:
-        against = f"{duration(totals[1])}: {ratio(totals[1] / totals[0], 0.334)}"
-        yield ["all", duration(totals[0]), against]
+        yield [f"all {len(cases)}", *versus(*totals)]
 
 
 def two_threads(cases: list[Scramble], folder: str) -> Iterator[list[str]]:
@@ -120,12 +125,10 @@ def two_threads(cases: list[Scramble], folder: str) -> Iterator[list[str]]:
         ("16 moves, cold", cold, ()),
     ):
         one, two = (solve_cubes(group, "--threads", threads, *flags) for threads in (1, 2))
-        yield [f"`cube3`, {name}", duration(one), f"{duration(two)}: {ratio(one / two, 1.8)}"]
+        yield [f"`cube3`, {name}", duration(one), duration(two), ratio(one / two)]
 
 
-def against_plain(
-    name: str, puzzle: str, lines: list[str], target: float, *flags: str
-) -> list[str]:
+def against_plain(name: str, puzzle: str, lines: list[str], *flags: str) -> list[str]:
     program = "fifteen" if puzzle.startswith("tiles") else "pancakes"
     command = [BUILD / "bench" / program]
     peer = best_run(partial(measured, command, input=text_of(lines), env=HUGE_PAGES))
@@ -133,17 +136,16 @@ def against_plain(
     if program == "fifteen":
         agree(lengths == [int(row[16]) for row in rows_of("korf100.tsv")], "Korf's lengths")
     ours = best_run(partial(solve, puzzle, lines, lengths, *flags))
-    against = f"{duration(peer.seconds)}: {ratio(peer.seconds / ours.seconds, target)}"
-    return [name, duration(ours.seconds), against]
+    return [name, *versus(ours.seconds, peer.seconds)]
 
 
 def built_in() -> Iterator[list[str]]:
     boards = [" ".join(row[:16]) for row in rows_of("korf100.tsv")]
-    yield against_plain("Korf's 100, tables included", "tiles:4x4", boards, 3, "--to", BLANK_FIRST)
+    yield against_plain("Korf's 100, tables included", "tiles:4x4", boards, "--to", BLANK_FIRST)
     stacks = [
         " ".join(map(str, random.Random(seed).sample(range(1, 61), 60))) for seed in range(20)
     ]
-    yield against_plain("20 random stacks of 60 pancakes", "pancake:60", stacks, 1)
+    yield against_plain("20 random stacks of 60 pancakes", "pancake:60", stacks)
 
 
 def run() -> None:
@@ -151,9 +153,12 @@ def run() -> None:
         return
     cases = [Scramble(puzzle, moves, int(length)) for puzzle, moves, length in rows_of("deep.tsv")]
     cube3 = [case for case in cases if case.puzzle == "cube3"]
-    table("Tiles and pancakes", ["work", "fewest", "plain IDA*"], built_in())
-    columns = ["puzzle", "moves", "fewest", "peak memory", "twsearch"]
-    table("Scrambles, cold", columns, from_files([case for case in cases if case not in cube3]))
+    table("Tiles and pancakes", ["work", "fewest", "plain IDA*", "faster by"], built_in())
+    rows = from_files([case for case in cases if case not in cube3], peer_program("TWSEARCH"))
+    columns = ["puzzle", "moves", "our peak memory", "fewest", "twsearch", "faster by"]
+    table("Scrambles, cold", columns, rows)
     with tempfile.TemporaryDirectory() as folder:
-        table("cube3, tables stored", ["cubes", "fewest", "vcube"], cubes(cube3, folder))
-        table("Two threads", ["work", "one thread", "two"], two_threads(cube3, folder))
+        rows = cubes(cube3, folder, peer_program("VCUBE"))
+        table("cube3, tables stored", ["cubes", "fewest", "vcube", "faster by"], rows)
+        columns = ["work", "one thread", "two threads", "speed-up"]
+        table("Two threads", columns, two_threads(cube3, folder))

@@ -155,14 +155,17 @@ def rows() -> Iterable[list[str]]:
         yield [
             job.command,
             f"{job.usual:,} {job.unit}",
-            *(f"{duration(r.seconds)}, {figure(r.peak_bytes / 1e6)} MB" for r in (usual, large)),
-            f"{ratio(large.seconds / usual.seconds)}, {ratio(large.peak_bytes / usual.peak_bytes)}",
+            duration(usual.seconds),
+            duration(large.seconds),
+            ratio(large.seconds / usual.seconds),
+            figure(usual.peak_bytes / 1e6),
+            figure(large.peak_bytes / 1e6),
         ]
 
 
 def run() -> None:
     table(
         f"Time and peak memory of the whole command (best of up to {RUNS})",
-        ["command", "usual size", "at that size", "at ten times", "growth"],
+        ["command", "usual size", "time", "time at ten times", "growth", "MB", "MB at ten times"],
         rows(),
     )

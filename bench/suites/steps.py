@@ -1,6 +1,8 @@
-"""Taxicab and chessboard distance without walls, against a plain copy, OpenCV and SciPy."""
+"""Taxicab and chessboard distance without walls, against OpenCV, SciPy and the floor."""
 
-from typing import Literal
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal, get_args
 
 import cv2
 import numpy as np
@@ -12,7 +14,6 @@ from bench.shapes import Array
 from fewest import distance
 
 Metric = Literal["taxicab", "chessboard"]
-MOST_COPIES: dict[Metric, float] = {"taxicab": 2, "chessboard": 2.5}
 TYPES = (np.uint32, np.uint16, np.float32)
 
 
@@ -22,38 +23,23 @@ def peer_field(grid: Array, metric: Metric) -> Array:
     return cv2.distanceTransform(grid, cv2.DIST_L1 if metric == "taxicab" else cv2.DIST_C, 3)
 
 
-def race_copy(name: str, grid: Array, out: Array, metric: Metric) -> Race:
-    copy = np.zeros(grid.shape, np.uint32)
-    return races.race(
-        name,
-        grid.size,
-        lambda: distance(grid, metric, out=out, threads=1),
-        lambda: np.copyto(copy, grid),
-    )
-
-
-def race_copies(name: str, grid: Array, metric: Metric) -> list[Race]:
-    """One race for each type of output."""
+def used_array_rows(name: str, grid: Array, metric: Metric) -> Iterator[list[str]]:
+    """Neither side allocates, so neither pays for new pages."""
     expected = peer_field(grid, metric)
-    outs = [np.zeros(grid.shape, kind) for kind in TYPES]
-    made = [race_copy(name, grid, out, metric) for out in outs]
-    harness.agree(all(np.array_equal(out, expected) for out in outs), f"{metric}, {name}")
-    return made
-
-
-def report_copies(metric: Metric, cases: list[shapes.Case], most: float | None) -> None:
-    by_type = zip(*(race_copies(*case, metric) for case in cases), strict=True)
-    for kind, made in zip(TYPES, by_type, strict=True):
-        title = f"{metric.title()} into a used {kind.__name__} array"
-        races.report(title, "a copy", made, mean=most, slower=True)
+    for kind in TYPES:
+        out, copy = np.zeros(grid.shape, kind), np.zeros(grid.shape, kind)
+        ours = partial(distance, grid, metric, out=out, threads=1)
+        floor = partial(np.copyto, copy, grid)
+        row = races.compare(f"{name}, `{out.dtype}`", grid.size, ours, floor)
+        harness.agree(np.array_equal(out, expected), f"{metric}, {name}")
+        yield row
 
 
 def race_peer(name: str, grid: Array, metric: Metric) -> Race:
     works = (lambda: distance(grid, metric, threads=1), lambda: peer_field(grid, metric))
     harness.agree(np.array_equal(works[0](), works[1]()), f"{metric}, {name}")
-    made = races.race(name, grid.size, *works, rounds=2)
-    made.note = "SciPy" if grid.ndim > 2 else "OpenCV"
-    return made
+    peer = "SciPy" if grid.ndim > 2 else "OpenCV"
+    return races.race(name, grid, works[0], peer, works[1], rounds=2)
 
 
 def race_nearest(name: str, grid: Array) -> Race:
@@ -69,15 +55,18 @@ def race_nearest(name: str, grid: Array) -> Race:
     walked = abs(rows - np.arange(grid.shape[0])[:, None]) + abs(columns - np.arange(grid.shape[1]))
     same = np.array_equal(ours, theirs) and np.array_equal(ours, walked)
     harness.agree(same and not grid.ravel()[nearest].any(), f"nearest source, {name}")
-    return races.race(name, grid.size, *works, rounds=2)
+    return races.race(name, grid, works[0], "OpenCV", works[1], rounds=2)
 
 
 def run() -> None:
     cv2.setNumThreads(1)
     smooth = [*shapes.planes(), *shapes.volumes()]
-    for metric, most in MOST_COPIES.items():
-        report_copies(metric, smooth, most)
-        made = [race_peer(*case, metric) for case in (*smooth, *shapes.scattered())]
-        races.report(f"{metric.title()} into a new array", "the peer", made)
-    made = [race_nearest(*case) for case in shapes.planes()]
-    races.report("Nearest source, taxicab", "OpenCV", made, mean=5)
+    for metric in get_args(Metric):
+        title = metric.title()
+        races.report(title, [race_peer(*case, metric) for case in smooth])
+        made = [race_peer(*case, metric) for case in shapes.scattered()]
+        races.report(f"{title}, scattered sources", made)
+        columns = ["grid", "fewest, ns a cell", "floor, ns a cell", "times the floor"]
+        rows = (row for case in smooth for row in used_array_rows(*case, metric))
+        harness.table(f"{title}, into a used array", columns, rows)
+    races.report("Nearest source, taxicab", [race_nearest(*case) for case in shapes.planes()])

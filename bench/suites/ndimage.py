@@ -1,0 +1,29 @@
+"""`fewest.ndimage` against `scipy.ndimage`: the same calls, on real maps and smooth shapes.
+
+Neither has an argument for threads. fewest uses every processor; SciPy and the floor use one.
+"""
+
+from functools import partial
+
+import numpy as np
+import scipy.ndimage
+
+import fewest.ndimage
+from bench import harness, races, shapes
+from bench.races import Race
+from bench.shapes import Array
+
+
+def race(function: str, name: str, grid: Array) -> Race:
+    ours = partial(getattr(fewest.ndimage, function), grid)
+    theirs = partial(getattr(scipy.ndimage, function), grid)
+    found, expected = ours(), theirs()
+    same = found.dtype == expected.dtype and np.array_equal(found, expected)
+    harness.agree(same, f"{function}, {name}")
+    return races.race(name, grid, ours, "SciPy", theirs, rounds=2)
+
+
+def run() -> None:
+    cases = [*shapes.planes(), *shapes.volumes()]
+    for function in "distance_transform_edt", "distance_transform_cdt":
+        races.report(f"`{function}`", [race(function, *case) for case in cases])
