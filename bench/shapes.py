@@ -101,9 +101,9 @@ def planes() -> Iterator[Case]:
 
 
 def volumes() -> Iterator[Case]:
-    """The microscope stack has its skeleton as sources."""
+    """The sources of the first, a sample stack of scikit-image's, are a skeleton of blobs."""
     if STACK.exists():
-        yield named("microscope stack", (tifffile.imread(STACK) == 0).view(np.uint8))
+        yield named("skeleton", (tifffile.imread(STACK) == 0).view(np.uint8))
     yield from (blobs(VOLUME), ball(VOLUME))
 
 

@@ -44,11 +44,11 @@ def overview(tables: dict[str, list[Row]]) -> str:
 
 
 def speed(rows: list[Row]) -> str:
-    """The microscope stack is left out: it is so small that the peer's overhead flatters us."""
+    """The skeleton is left out: it is so small that the peer's overhead flatters us."""
     groups = []
     for row in rows:
         name, shape = row["grid"].split(", ")
-        if name != "microscope stack":
+        if name != "skeleton":
             bars = [
                 Bar("fewest", row["fewest, ns a cell"], ours=True),
                 Bar(row["peer"], row["peer, ns a cell"], ours=False),
@@ -70,7 +70,7 @@ def routes(rows: list[Row]) -> str:
 
     return svg.bars(
         "Routes on a warehouse map",
-        "Time for each of 1,000 pairs; shorter is better. For octile, pyastar2d finds chessboard routes.",
+        "Time per pair; shorter is better. For octile, pyastar2d finds chessboard routes.",
         [Group(row["metric"], "", bars(row)) for row in rows],
     )
 

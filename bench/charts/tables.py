@@ -9,7 +9,7 @@ UNITS = {"": 1.0, "x": 1.0, "s": 1.0, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 def rows_by_heading(page: str) -> dict[str, list[Row]]:
     """The rows of all the tables under each heading, without their means."""
-    found = defaultdict(list)
+    found: dict[str, list[Row]] = defaultdict(list)
     heading = ""
     for block in page.split("\n\n"):
         if block.startswith("#"):
