@@ -14,7 +14,8 @@ extensions = [
     "myst_parser",
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
-    "manual.extension",
+    "manual.docstrings",
+    "manual.declarations",
 ]
 
 # The pages should read as they do on GitHub.
@@ -22,13 +23,12 @@ myst_heading_anchors = 6
 smartquotes = False
 highlight_language = "none"
 
-# The Python reference needs only docstrings, so neither the C extension nor the extras.
-autodoc_mock_imports = ["fewest._core", "dask", "xarray"]
-autodoc_default_options = {"members": True, "undoc-members": True, "show-inheritance": True}
+# The Python reference needs only docstrings, so the package's extras need not be installed.
+autodoc_mock_imports = ["dask", "xarray"]
+autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_member_order = "bysource"
-autodoc_typehints = "none"
+autodoc_typehints = "none"  # manual.docstrings adds the types of results and attributes
 default_role = "py:obj"
-napoleon_use_ivar = True
 toc_object_entries_show_parents = "hide"
 
 breathe_default_project = "fewest"

@@ -10,7 +10,7 @@ manual() {
     echo "dev: building the manual" >&2
     work=$root/build/manual
     rm -rf "$work" "$1"
-    quietly env PYTHONPATH="$root/tools" "$venv/bin/python" -m manual "$work" \
+    quietly env PYTHONPATH="$root/tools:$root/python" "$venv/bin/python" -m manual "$work" \
         "${FEWEST_BUILD:-$root/build/release}/fewest"
     quietly "$venv/bin/python" -m sphinx --quiet --fail-on-warning --conf-dir "$root/docs" \
         --doctree-dir "$work/doctrees" --define "breathe_projects.fewest=$work/xml" \

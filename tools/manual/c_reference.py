@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from manual import HEADERS, comments
-from manual.pages import Pages
+from manual.pages import Pages, heading
 
 _SETTINGS = """
 INPUT = include
@@ -25,6 +25,7 @@ MARKDOWN_SUPPORT = NO
 MACRO_EXPANSION = YES
 EXPAND_ONLY_PREDEF = YES
 PREDEFINED = FW_API=
+EXCLUDE_SYMBOLS = FW_API
 HAVE_DOT = NO
 QUIET = YES
 WARN_AS_ERROR = YES
@@ -61,9 +62,8 @@ def write(pages: Pages, work: Path) -> None:
     rows = []
     for path, text in headers.items():
         opening = comments.opening(text)
-        title = f"{path.name}\n{'=' * len(path.name)}"
         include = f".. code-block:: c\n\n   #include <fewest/{path.name}>"
-        parts = [title, opening, include, *_directives(work / "xml", path)]
+        parts = [heading(path.name), opening, include, *_directives(work / "xml", path)]
         pages.write(f"reference/c/{path.stem}.rst", "\n\n".join(parts) + "\n", path)
         summary = re.split(r"(?<=\.)\s", opening)[0]
         rows.append(f"   * - :doc:`{path.stem}`\n     - {summary}")

@@ -6,8 +6,8 @@ import textwrap
 from manual import HEADERS
 
 _COMMENT = re.compile(r"/\*(.*?)\*/", re.DOTALL)
-# How a comment opens, or what it says, when it is about several of the declarations after it.
-_PLURAL = re.compile(r"(Both|Either|The rest|The last two)\b|.*\ball (two|three) or none", re.S)
+# How a comment opens when it is about several of the declarations after it.
+_PLURAL = re.compile(r"(Both|Either|These|The rest|The (last|next) (two|three)|The \w+s below)\b")
 _MARKUP = re.compile(
     r"`(?P<code>[^`]+)`"
     r"|(?P<name>\b(?:fw|FW)_\w*[^\W_]\b(?!\())"
@@ -43,9 +43,10 @@ def for_doxygen(header: str) -> str:
 
 def _covers_several(text: str, rest: str) -> bool:
     stands_apart = rest.startswith("\n\n")
-    next_has_its_own = re.match(r"\n[^;/]*?[;,] +/\*", rest)
+    next_has_its_own = re.match(r"\n[^;/{]*?[;,] +/\*", rest)
+    next_is_a_count = re.match(r"\n +\w+ \w+_count;\n +\w", rest)  # for the members after it
     is_heading = re.fullmatch(r"[A-Z][\w ]*", text)
-    return bool(stands_apart or next_has_its_own or is_heading or _PLURAL.match(text))
+    return any([stands_apart, next_has_its_own, next_is_a_count, is_heading, _PLURAL.match(text)])
 
 
 def _text(comment: str) -> str:

@@ -27,6 +27,7 @@ _LANGUAGES = {
     ".yaml": "yaml",
     ".yml": "yaml",
 }
+_MAY_BE_UNLISTED = "---\norphan: true\n---\n"
 _UNLISTED = "---\norphan: true\nnosearch: true\n---\n"
 
 
@@ -36,10 +37,15 @@ def fenced(text: str, language: str = "text") -> str:
     return f"{fence}{language}\n{text.rstrip()}\n{fence}\n"
 
 
-def toctree(names: list[str], caption: str = "") -> str:
-    """Puts pages in the sidebar, under the page that holds this."""
-    options = [":hidden:", f":caption: {caption}" if caption else ""]
-    return "\n" + fenced("\n".join([*options, "", *names]), "{toctree}")
+def heading(title: str, rule: str = "=") -> str:
+    """A heading in reStructuredText, which autodoc and Breathe write."""
+    return f"{title}\n{rule * len(title)}\n"
+
+
+def _toctree(caption: str, links: list[tuple[str, str]]) -> str:
+    """A part of the sidebar."""
+    entries = "".join(f"{title} <{page}>\n" for title, page in links)
+    return "\n" + fenced(f":hidden:\n:caption: {caption}\n\n{entries}", "{toctree}")
 
 
 class Pages:
@@ -63,7 +69,7 @@ class Pages:
             self._place(page)
         contents = (self._folder / "index.md").read_text("utf-8")
         sidebar = [
-            toctree(re.findall(r"(?m)^\| \[[^]]+\]\(([^)]+)\)", rows), heading)
+            _toctree(heading, re.findall(r"(?m)^\| \[([^]]+)\]\(([^)]+)\)", rows))
             for heading, rows in re.findall(r"(?m)^## (.+)((?:\n(?!## ).*)*)", contents)
         ]
         self.write("index.md", contents + "".join(sidebar))
@@ -83,7 +89,8 @@ class Pages:
             place.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, place)
         elif path.suffix == ".md":
-            self.write(str(relative), self._relinked(text, path.parent, place))
+            front = "" if DOCS in path.parents else _MAY_BE_UNLISTED
+            self.write(str(relative), front + self._relinked(text, path.parent, place))
         else:
             self.write(str(relative), _viewer(path, text))
         return place
