@@ -51,6 +51,25 @@ if(TARGET fewest_shared)
   set_target_properties(fewest_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endif()
 
+# The DLL's exports are listed in a file. With dllexport in the source, the static library would
+# need objects of its own, or every program that linked it would export its functions.
+if(WIN32)
+  file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/fewest/*.h)
+  list(FILTER public_headers EXCLUDE REGEX "/formats\\.h$")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
+  set(exports EXPORTS)
+  foreach(header ${public_headers})
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nFW_API[^(]*" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".*[ *\n]" "")
+    list(APPEND exports ${declarations})
+  endforeach()
+  list(JOIN exports "\n" exports)
+  file(CONFIGURE OUTPUT generated/fewest.def CONTENT "${exports}\n")
+  target_sources(fewest_shared PRIVATE ${PROJECT_BINARY_DIR}/generated/fewest.def)
+  target_compile_definitions(fewest_shared INTERFACE FW_DLL)
+endif()
+
 # Under add_subdirectory, the usual name follows the parent's choice of linking.
 if(BUILD_SHARED_LIBS)
   add_library(fewest::fewest ALIAS fewest_shared)

@@ -6,9 +6,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The file of src/base/system/ that this build takes, and what that file links.
-if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+set(fewest_system_libraries "")
+if(WIN32)
+  set(fewest_system windows)
+elseif(CMAKE_SYSTEM_NAME STREQUAL WASI)
   set(fewest_system wasi)
-  set(fewest_system_libraries "")
 else()
   set(fewest_system posix)
   find_package(Threads REQUIRED)
@@ -33,6 +35,21 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(fewest_instruction_sets avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(fewest_instruction_sets neon)
+endif()
+
+# On Windows, GCC spills vectors with aligned moves to a stack that it does not align for them (its
+# bug 54412). An assembler of binutils 2.38 or later can make every such move an unaligned one.
+if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL GNU AND "avx2" IN_LIST fewest_instruction_sets)
+  include(CheckCCompilerFlag)
+  set(unaligned_moves -Wa,-muse-unaligned-vector-move)
+  check_c_compiler_flag(${unaligned_moves} FEWEST_HAVE_UNALIGNED_MOVES)
+  if(FEWEST_HAVE_UNALIGNED_MOVES)
+    list(APPEND fewest_avx2_flags ${unaligned_moves})
+    list(APPEND fewest_avx512_flags ${unaligned_moves})
+  else()
+    message(STATUS "Leaving out the AVX kernels, which on Windows need binutils 2.38 or later")
+    set(fewest_instruction_sets "")
+  endif()
 endif()
 
 # Lets a target use the private headers. Floating-point operations are never fused, so that every

@@ -37,7 +37,30 @@ fewest_internal(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests/support)
 target_link_libraries(test_support PUBLIC fewest_static ${fewest_system_libraries})
 
-# The kernels' tests need no cmocka, so that a bare cross-compiler can build them.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+if(NOT TARGET fewest_formats)
+  list(FILTER examples EXCLUDE REGEX "/formats\\.c$")
+endif()
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+set(diff "diff $<$<BOOL:${WIN32}>:--strip-trailing-cr>")
+set(run_and_compare "${emulator} \"$0\" > \"$0.out\" && ${diff} \"$1\" \"$0.out\"")
+foreach(example ${examples})
+  get_filename_component(name ${example} NAME_WE)
+  add_executable(example_${name} ${example})
+  target_compile_options(example_${name} PRIVATE -Wall -Wextra -Wpedantic
+                         $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
+  set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY examples)
+  target_link_libraries(example_${name} PRIVATE fewest::shared)
+  add_test(NAME example_${name}
+           COMMAND sh -c "${run_and_compare}" $<TARGET_FILE:example_${name}>
+                   ${PROJECT_SOURCE_DIR}/examples/${name}.out
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
+endforeach()
+if(TARGET example_formats)
+  target_link_libraries(example_formats PRIVATE fewest_formats_shared)
+endif()
+
+# Like the examples, the kernels' tests need no cmocka, so that a bare cross-compiler can build them.
 fewest_test_area(kernels)
 if(CMAKE_CROSSCOMPILING)
   return()
@@ -72,24 +95,4 @@ endif()
 if(FEWEST_COMMAND)
   fewest_test_area(formats ${CMOCKA_LIBRARY} fewest_formats)
   target_compile_definitions(test_formats_maps PRIVATE ${formats_definitions})
-endif()
-
-file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
-if(NOT TARGET fewest_formats)
-  list(FILTER examples EXCLUDE REGEX "/formats\\.c$")
-endif()
-foreach(example ${examples})
-  get_filename_component(name ${example} NAME_WE)
-  add_executable(example_${name} ${example})
-  target_compile_options(example_${name} PRIVATE -Wall -Wextra -Wpedantic
-                         $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
-  set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY examples)
-  target_link_libraries(example_${name} PRIVATE fewest::shared)
-  add_test(NAME example_${name}
-           COMMAND sh -c "\"$0\" > \"$0.out\" && diff \"$1\" \"$0.out\""
-                   $<TARGET_FILE:example_${name}> ${PROJECT_SOURCE_DIR}/examples/${name}.out
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
-endforeach()
-if(TARGET example_formats)
-  target_link_libraries(example_formats PRIVATE fewest_formats_shared)
 endif()

@@ -16,7 +16,11 @@
 
 #define FW_VERSION "0.2.0"
 
-#if defined(__GNUC__)
+/* On Windows, a program that links the DLL may define FW_DLL, which saves a jump in each call.
+ * CMake's fewest::shared does so. */
+#if defined(_WIN32) && defined(FW_DLL)
+#define FW_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define FW_API __attribute__((visibility("default")))
 #else
 #define FW_API

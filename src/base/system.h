@@ -6,7 +6,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#if defined(__wasi__)
+#if defined(_WIN32)
+/* These spell out a HANDLE and an SRWLOCK, so that no other file meets windows.h and its macros. */
+typedef struct fw_thread {
+    void *handle;
+    void *(*run)(void *argument);
+    void *argument;
+} fw_thread;
+typedef void *fw_mutex;
+#elif defined(__wasi__)
 typedef char fw_thread;
 typedef char fw_mutex;
 #else
@@ -44,12 +52,12 @@ double fw_clock(void);
  * cost is in the TLB and in page faults. */
 void fw_advise_huge_pages(char *block, size_t size);
 
-/* False if the system refuses another thread. */
+/* False if the system refuses another thread. `thread` must not move until it is joined. */
 bool fw_thread_start(fw_thread *thread, void *(*run)(void *argument), void *argument);
 void fw_thread_join(fw_thread thread);
 
 /* Lets other threads run, for one that has checked `tries` times for another's progress. A long
- * wait sleeps, a tenth of a millisecond or so at a time. */
+ * wait sleeps, a tenth of a millisecond or so at a time where the system allows. */
 void fw_thread_pause(size_t tries);
 
 /* A mutex holds no resource, so it needs no destroying. */

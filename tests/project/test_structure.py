@@ -127,5 +127,5 @@ def test_only_one_module_of_the_library_knows_the_system():
         for header in re.findall(r"#include <(.*)\.h>", path.read_text())
         if rank_of(folder) <= DOMAIN_RANK and not re.fullmatch(standard, header)
     }
-    ports = ["posix", "wasi"]
+    ports = ["posix", "wasi", "windows"]
     assert users == {"src/base/system.h", *(f"src/base/system/{port}.c" for port in ports)}

@@ -105,7 +105,7 @@ static fw_status enqueue_batch(fw_cost_search *search, const uint32_t *cells, si
         if (__builtin_expect(buckets[at] == FW_NO_BUCKET, 0)) {
             continue;
         }
-        if (__builtin_expect(~mark & goal, 0)) {
+        if (__builtin_expect((~mark & goal) != 0, 0)) {
             search->bound = FW_MIN(search->bound, search->distances[cell]);
         }
         if (__builtin_expect(search->at_sources, 0)) {
@@ -115,7 +115,7 @@ static fw_status enqueue_batch(fw_cost_search *search, const uint32_t *cells, si
             buckets[at] = 0;
         }
         marks[cell] = (uint8_t)(mark & ~(unsigned)FW_RELAXED);
-        FW_TRY(fw_radix_push(heap, buckets[at], cell));
+        FW_TRY(fw_radix_push(heap, (size_t)buckets[at], cell));
     }
     return FW_OK;
 }

@@ -69,7 +69,7 @@ static bool mark_item(const fw_puzzle *puzzle, size_t first, size_t slots, const
     char *end;
     long low = strtol(item, &end, 10);
     long high = *end == '-' ? strtol(end + 1, &end, 10) : low;
-    long shift = puzzle->ops->first_number;
+    long shift = (long)puzzle->ops->first_number;
     if (end != item + size || low < shift || low > high || high >= FW_PIECE_NUMBERS + shift) {
         return false;
     }

@@ -98,7 +98,7 @@ static void run_batch(octile_dijkstra *search) {
             cells[from.place] = FW_SETTLED;
             fw_prefetch_rows(cells + from.place, 3 * (size_t)pitch);
             record(search, from.place - origin, pitch, distance);
-            unsigned open = fw_open_neighbours(cells + from.place, pitch);
+            unsigned open = fw_open_neighbours(cells + from.place, (ptrdiff_t)pitch);
             relax(search, cells, from, search->onward[from.heading][open], &straight, &diagonal);
         }
     }
