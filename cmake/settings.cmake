@@ -66,4 +66,7 @@ function(fewest_strict target)
   fewest_internal(${target})
   target_compile_options(${target} PRIVATE -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                          -Wmissing-prototypes -Wvla $<$<BOOL:${FEWEST_WERROR}>:-Werror>)
+  if(MINGW) # its isnan names the float function even for a double, in a branch that is not taken
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()

@@ -10,7 +10,7 @@
 #define FW_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define FW_COMPARE(a, b) (((a) > (b)) - ((a) < (b))) /* as qsort wants */
 #define FW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define FW_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define FW_PRINTF(format_at) __attribute__((format(FW_PRINTF_STYLE, format_at, (format_at) + 1)))
 
 /* Returns from the enclosing function unless the call succeeded. */
 #define FW_TRY(call)                   \

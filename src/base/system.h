@@ -23,6 +23,15 @@ typedef pthread_t fw_thread;
 typedef pthread_mutex_t fw_mutex;
 #endif
 
+/* To GCC on Windows, "printf" means Microsoft's old one, which lacks %zu. mingw-w64 supplies its
+ * own in C99 and later, and this names whichever is in use. */
+#if defined(__MINGW32__)
+#include <stdio.h>
+#define FW_PRINTF_STYLE __MINGW_PRINTF_FORMAT
+#else
+#define FW_PRINTF_STYLE printf
+#endif
+
 /* Instruction sets. Of those that one processor can run, the later is the faster. */
 typedef enum fw_cpu {
     FW_CPU_PORTABLE,

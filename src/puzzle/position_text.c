@@ -172,17 +172,23 @@ static char *write_number(char *text, unsigned number) {
     return text + snprintf(text, sizeof "256 ", "%u ", number);
 }
 
+static char *write_sign(char *text, char sign) {
+    text[0] = sign;
+    text[1] = ' ';
+    return text + 2;
+}
+
 void fw_puzzle_spell(const fw_puzzle *puzzle, const uint8_t *position, char *text) {
     const fw_puzzle_set *set = puzzle->sets;
     for (size_t first = 0; first < puzzle->slots; first += set++->slots) {
-        text = first > 0 ? stpcpy(text, "| ") : text;
+        text = first > 0 ? write_sign(text, '|') : text;
         for (size_t slot = 0; slot < set->slots; slot++) {
             text = write_number(text, position[first + slot] + puzzle->ops->first_number);
         }
         for (size_t slot = 0; set->twists > 1 && slot < set->slots; slot++) {
             uint8_t twist = position[puzzle->slots + first + slot];
-            text = slot == 0 ? stpcpy(text, "/ ") : text;
-            text = twist == FW_ANY_TWIST ? stpcpy(text, "? ") : write_number(text, twist);
+            text = slot == 0 ? write_sign(text, '/') : text;
+            text = twist == FW_ANY_TWIST ? write_sign(text, '?') : write_number(text, twist);
         }
     }
     text[-1] = '\0';
