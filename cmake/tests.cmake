@@ -89,6 +89,8 @@ if(NOT APPLE)
     target_compile_definitions(test_faults_sweep_threads PRIVATE RACES_ONLY)
   endif()
   set_tests_properties(faults_threads faults_sweep_threads faults_sharing PROPERTIES LABELS threads)
+  # The two longest tests start first, so that no core is left waiting for them at the end.
+  set_tests_properties(faults_threads faults_sweep_threads PROPERTIES COST 100)
   add_custom_target(threads DEPENDS test_faults_threads test_faults_sweep_threads test_faults_sharing)
 endif()
 

@@ -3,32 +3,49 @@
 
 # configure FOLDER CMAKE-ARGUMENTS...
 configure() {
-    folder=$root/build/$1
+    folder=build/$1
     shift
     need build
-    quietly cmake -S "$root" -B "$folder" -G Ninja "$@"
+    set -- cmake -S "$root" -B "$root/$folder" -G Ninja "$@"
+    if [ -e "$root/$folder/build.ninja" ]; then
+        quietly "$@"
+    else
+        step "configuring $folder" "$@"
+    fi
 }
 
-# The same with fewest-mpi, and with a package that can be imported from the build's folder python.
+# The same with a package that can be imported from the build's folder python.
+configure_python() {
+    need python
+    configure "$@" -DFEWEST_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python"
+}
+
+# The same with fewest-mpi too.
 configure_all() {
     need mpi
-    need python
-    configure "$@" -DFEWEST_MPI=ON -DFEWEST_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python"
+    configure_python "$@" -DFEWEST_MPI=ON
+}
+
+# configure_for TOOLCHAIN FOLDER CMAKE-ARGUMENTS...: the library alone, by cmake/TOOLCHAIN.cmake.
+configure_for() {
+    toolchain=$root/cmake/$1.cmake
+    shift
+    configure "$@" -DCMAKE_TOOLCHAIN_FILE="$toolchain" -DFEWEST_COMMAND=OFF
 }
 
 # compile FOLDER [TARGET...]
 compile() {
-    folder=$root/build/$1
+    folder=build/$1
     shift
-    quietly cmake --build "$folder" --parallel "$jobs" --target "${@:-all}"
+    step_if_needed "compiling $folder" \
+        env NINJA_STATUS='[%f/%t] ' cmake --build "$root/$folder" --parallel "$jobs" --target "${@:-all}"
 }
 
 build() {
     if [ -e "$root/build/release/build.ninja" ]; then
         need build
     else
-        echo "dev: building" >&2
-        configure release
+        configure release "$werror"
     fi
     compile release fewest_command fewest_shared fewest_formats_shared
 }

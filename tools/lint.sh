@@ -13,10 +13,11 @@ tidy() {
 }
 
 lint() {
-    need test
-    need lint
+    need test lint
     need_python lint
-    need_python test # its pins, installed later, would replace packages that mypy reads
+    # These two have pins, which if installed later would replace packages that mypy reads.
+    need_python test
+    need_python more
     need_python bench
     cd "$root"
     c_files | xargs clang-format --dry-run --Werror
@@ -24,12 +25,15 @@ lint() {
     "$venv/bin/ruff" check --quiet
     "$venv/bin/mypy"
     shellcheck -x dev tools/*.sh .ci/run docs/*.sh
+    lint_workflows
     configure_all lint -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON -DFEWEST_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
     tidy lint .
     if [ "$(uname -sm)" = "Linux x86_64" ]; then
-        need neon
-        configure lint-neon -DCMAKE_TOOLCHAIN_FILE="$root/cmake/aarch64.cmake" -DFEWEST_COMMAND=OFF
+        need neon windows
+        configure_for aarch64 lint-neon
         tidy lint-neon '_neon\.c$'
+        configure_for windows lint-windows
+        tidy lint-windows 'system/windows\.c$'
     fi
 }
 

@@ -15,32 +15,68 @@ run_python_tests() {
     (cd "$root" && FEWEST_BUILD=$folder "$venv/bin/python" -m pytest -q -n "$jobs" --dist worksteal "$@")
 }
 
+# The tests that need large tools. `test` runs all but these and the browser's; `test-more` runs
+# these.
+more_tests='tests/mpi tests/release tests/project/test_c_install.py tests/python/test_install.py
+    tests/python/test_other_tools.py'
+
+test_core() {
+    need test python
+    need_python test
+    configure_python release -DFEWEST_TESTS=ON "$werror"
+    run_c_tests release
+    set --
+    for path in $more_tests tests/web; do
+        set -- "$@" --ignore "$path"
+    done
+    run_python_tests release "$@"
+}
+
 test_neon() {
     case $(uname -sm) in
     *aarch64 | *arm64) return ;; # the native tests have covered it
     Linux*) need neon ;;
-    *) echo "dev: skipped the NEON kernels, whose emulator needs Linux" >&2 && return ;;
+    *) say "skipped the NEON kernels, whose emulator needs Linux" && return ;;
     esac
-    configure neon -DCMAKE_TOOLCHAIN_FILE="$root/cmake/aarch64.cmake" -DFEWEST_COMMAND=OFF \
-        -DFEWEST_TESTS=ON -DFEWEST_WERROR="${CI:-OFF}"
+    configure_for aarch64 neon -DFEWEST_TESTS=ON "$werror"
     run_c_tests neon
 }
 
-test_all() {
-    need test
+test_more() {
+    need test python more mpi
     need_python test
+    need_python more
     need_python wheel
-    configure_all release -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON -DFEWEST_WERROR="${CI:-OFF}"
+    configure_all release -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON "$werror"
     compile release
-    # The emulator keeps only one core busy.
-    test_neon >"$root/build/neon.log" 2>&1 &
-    neon=$!
-    status=0
-    run_c_tests release || status=$?
-    wait "$neon" || status=$?
-    cat "$root/build/neon.log"
-    [ "$status" -eq 0 ] || exit "$status"
-    run_python_tests release
+    # shellcheck disable=SC2086 # a list of paths
+    run_python_tests release $more_tests
+    test_neon
+    compile_for_windows
+}
+
+# Nothing runs what this builds, so it is not optimised.
+compile_for_windows() {
+    need windows
+    configure_for windows windows -DFEWEST_TESTS=ON -DCMAKE_BUILD_TYPE=None "$werror"
+    compile windows
+}
+
+test_under_wine() {
+    need windows wine
+    configure_for windows wine -DFEWEST_TESTS=ON "$werror"
+    # WINEPATH is where the examples find the DLL.
+    export WINEPREFIX="$root/build/wine/prefix" WINEPATH="$root/build/wine" WINEDEBUG=-all
+    [ -d "$WINEPREFIX" ] || step "setting up Wine in $WINEPREFIX" wineboot --init
+    run_c_tests wine
+}
+
+windows() {
+    case ${1:-} in
+    '') compile_for_windows ;;
+    wine) test_under_wine ;;
+    *) refuse ;;
+    esac
 }
 
 sanitize() {

@@ -43,9 +43,11 @@ def refusal(*args, status=2, **options):
 
 
 def outside(name):
-    """A file of outside data, or an absolute path; the test is skipped where it is absent."""
+    """A file of outside data, or an absolute path; the test is skipped where it is absent. CI
+    installs or builds all that has an absolute path, so there the test fails without it."""
     path = DATA / name
     if not path.exists():
+        assert not (Path(name).is_absolute() and os.environ.get("FEWEST_NO_SKIPS")), f"no {name}"
         pytest.skip(f"outside data is absent: {name}")
     return path
 
