@@ -68,6 +68,7 @@ if(WIN32)
   file(CONFIGURE OUTPUT generated/fewest.def CONTENT "${exports}\n")
   target_sources(fewest_shared PRIVATE ${PROJECT_BINARY_DIR}/generated/fewest.def)
   target_compile_definitions(fewest_shared INTERFACE FW_DLL)
+  target_link_options(fewest_shared PRIVATE -static-libgcc) # so that it needs no DLL of GCC's
 endif()
 
 # Under add_subdirectory, the usual name follows the parent's choice of linking.
