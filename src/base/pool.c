@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/message.h"
 
 /* Padding would hide small overruns from AddressSanitizer, so under it blocks get none. */
 #if defined(FW_SANITIZED)
@@ -119,9 +120,8 @@ fw_status fw_allocate(fw_pool *pool, void *pointer_address, size_t count, size_t
     void *data = block ? block + 1 : NULL;
     memcpy(pointer_address, &data, sizeof data);
     if (!allowed) {
-        return FW_FAIL(context, FW_ERROR_LIMIT,
-                       "the work needs more than the memory budget of %zu bytes",
-                       fw_memory_budget(context));
+        return FW_FAIL(context, FW_ERROR_LIMIT, "the work needs more than the memory budget of %s",
+                       fw_size_text(fw_memory_budget(context)).text);
     }
     if (!block) {
         return FW_FAIL(context, FW_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes);

@@ -22,9 +22,13 @@ typedef struct cli_option {
     const char *name;
     const char *value; /* NULL for a flag; "FILE", "N" and so on; "a|b|c" for cli_choice */
     const char *help;
-    char letter;     /* the short form, if any */
-    bool repeatable; /* otherwise a second value is refused, not silently preferred */
+    const char *alias; /* another spelling of the name, if any */
+    char letter;       /* the short form, if any */
+    bool repeatable;   /* otherwise a second value is refused, not silently preferred */
 } cli_option;
+
+/* For the help of --metric: the other names that cli_choice takes. */
+#define CLI_METRIC_HELP "manhattan and cityblock mean taxicab, and chebyshev means chessboard"
 
 typedef struct cli cli;
 
@@ -74,11 +78,16 @@ char *cli_nth_value(const cli *app, const char *name, size_t nth);
 
 /* These leave the result as it is when the option was not given. */
 fw_status cli_number(cli *app, const char *name, uint64_t least, uint64_t most, uint64_t *number);
+fw_status cli_range(cli *app, const char *name, uint64_t *first, uint64_t *last); /* "5" or "5-7" */
 fw_status cli_bytes(cli *app, const char *name, size_t *bytes);
 fw_status cli_choice(cli *app, const char *name, int *index); /* its index in "a|b|c" */
 
 /* The index of a word in a list such as "a|b|c", or -1. */
 int cli_index_in(const char *choices, const char *word);
+
+/* Appends a space, a prefix and a name to a list for fw_did_you_mean: a block of the pool, or NULL.
+ */
+fw_status cli_add_name(cli *app, char **names, const char *prefix, const char *name);
 
 /* Appends the comma-separated items of every use of an option, except empty ones, to a list: a
  * block of the pool, or NULL. */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/message.h"
 #include "cli/help/help.h"
 #include "cli/options/arguments.h"
 #include "cli/output/print.h"
@@ -10,14 +11,17 @@
 #include "formats/raster/raster.h"
 
 static fw_status find_command(cli *app, const char *name) {
+    char *names = NULL;
     for (const cli_command *const *command = app->commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
             app->command = *command;
             return FW_OK;
         }
+        FW_TRY(cli_add_name(app, &names, "", (*command)->name));
     }
-    return CLI_FAIL(app, "unknown %s '%.60s'; 'fewest --help' lists the commands",
-                    name[0] == '-' ? "option" : "command", name);
+    FW_TRY(cli_add_name(app, &names, "", "--help --version --manual --completion"));
+    return CLI_FAIL(app, "unknown %s '%.60s'%s; 'fewest --help' lists the commands",
+                    name[0] == '-' ? "option" : "command", name, fw_did_you_mean(name, names).text);
 }
 
 static fw_status run_command(cli *app, int argc, char **argv) {
@@ -80,8 +84,7 @@ int cli_finish(const cli *app, fw_status status) {
     if (status == FW_OK) {
         return app->exit_status;
     }
-    cli_note("%s%s", fw_context_error(app->context),
-             status == FW_ERROR_LIMIT ? "; --memory sets the budget" : "");
+    cli_note_cause("", fw_context_error(app->context));
     return status == FW_ERROR_LIMIT || status == FW_ERROR_MEMORY ? CLI_LIMIT : CLI_BAD_INPUT;
 }
 

@@ -7,6 +7,7 @@
  * path. So it races a breadth-first search, which catches up after each try, expands each code
  * once, and answers all further questions when it has finished. The whole cost is therefore a small
  * multiple of the codes that can be reached from the ends. */
+#include "base/message.h"
 #include "lock/bfs_hashed.h"
 #include "lock/bounded_dfs.h"
 #include "lock/dead.h"
@@ -160,8 +161,8 @@ static fw_status next_codes(const void *user, const void *state, uint64_t step, 
         if (race->most_visits != UINT64_MAX &&
             (race->stage == BFS_DROPPED || visits(race) > race->most_visits)) {
             return FW_FAIL(out->pool->context, FW_ERROR_LIMIT,
-                           "the count needs more than the memory budget of %zu bytes",
-                           fw_memory_budget(out->pool->context));
+                           "the count needs more than the memory budget of %s",
+                           fw_size_text(fw_memory_budget(out->pool->context)).text);
         }
         size_t before = out->count;
         FW_TRY(next_by_dfs(race, state, race->bfs.longest - step - 1, most, out));

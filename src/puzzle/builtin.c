@@ -1,6 +1,7 @@
 /* The built-in puzzles: cube2, cube3, pancake:N, tiles:RxC and hanoi:DISKS:PEGS. */
 #include <stdio.h>
 
+#include "base/message.h"
 #include "puzzle/cube/cube.h"
 #include "puzzle/hanoi/hanoi.h"
 
@@ -75,8 +76,9 @@ fw_status fw_builtin_build(fw_puzzle *puzzle, const fw_puzzle_options *options) 
         FW_TRY(check_range(context, "pegs", sizes[1], 2, FW_MOST_PEGS));
         return fw_hanoi_build(puzzle, sizes[0], sizes[1], options);
     }
-    return FW_REFUSE(context,
-                     "no puzzle is called '%.60s'; built in are cube2, cube3, pancake:N, "
-                     "tiles:RxC and hanoi:DISKS:PEGS",
-                     name);
+    return FW_REFUSE(
+        context,
+        "no puzzle is called '%.60s'%s; built in are cube2, cube3, pancake:N, "
+        "tiles:RxC and hanoi:DISKS:PEGS",
+        name, fw_did_you_mean(name, "cube2 cube3 pancake:N tiles:RxC hanoi:DISKS:PEGS").text);
 }

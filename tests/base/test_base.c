@@ -2,6 +2,7 @@
 
 #include "base/big.h"
 #include "base/heap.h"
+#include "base/message.h"
 #include "base/queue.h"
 #include "base/utf8.h"
 #include "base/workers.h"
@@ -20,6 +21,34 @@ TEST(the_budget_counts_live_blocks_only) {
     fw_pool_clear(&pool);
     assert_int_equal(context->used, 0);
     fw_context_free(context);
+}
+
+TEST(a_size_is_written_in_the_largest_unit_that_fits) {
+    assert_string_equal(fw_size_text(1).text, "1 byte");
+    assert_string_equal(fw_size_text(1023).text, "1023 bytes");
+    assert_string_equal(fw_size_text(1024).text, "1 KiB");
+    assert_string_equal(fw_size_text((size_t)1023 << 20).text, "1023 MiB");
+    assert_string_equal(fw_size_text((size_t)3 << 29).text, "1.5 GiB");
+    assert_string_equal(fw_size_text(SIZE_MAX).text, sizeof(size_t) == 8 ? "16 EiB" : "4 GiB");
+}
+
+TEST(any_one_slip_in_a_name_is_recognised) {
+    static const char *const NAMES[] = {"taxicab", "octile", "euclidean", "swap"};
+    for (size_t trial = 0; trial < 1000; trial++) {
+        const char *name = NAMES[random_below(FW_COUNT_OF(NAMES))];
+        int at = (int)random_below(strlen(name) - 1);
+        char letter = (char)('a' + random_below(26));
+        char slips[4][16];
+        char expected[40];
+        snprintf(slips[0], sizeof slips[0], "%.*s%c%s", at, name, letter, name + at);
+        snprintf(slips[1], sizeof slips[1], "%.*s%c%s", at, name, letter, name + at + 1);
+        snprintf(slips[2], sizeof slips[2], "%.*s%s", at, name, name + at + 1);
+        snprintf(slips[3], sizeof slips[3], "%.*s%c%c%s", at, name, name[at + 1], name[at],
+                 name + at + 2);
+        snprintf(expected, sizeof expected, " (did you mean '%s'?)", name);
+        assert_string_equal(
+            fw_did_you_mean(slips[trial % 4], "taxicab|octile, euclidean swap").text, expected);
+    }
 }
 
 TEST(a_size_that_overflows_is_refused) {
@@ -225,6 +254,8 @@ TEST(a_heap_gives_the_least_key_first) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_budget_counts_live_blocks_only),
+        cmocka_unit_test(a_size_is_written_in_the_largest_unit_that_fits),
+        cmocka_unit_test(any_one_slip_in_a_name_is_recognised),
         cmocka_unit_test(a_size_that_overflows_is_refused),
         cmocka_unit_test(a_growing_block_keeps_its_content_and_never_leaks),
         cmocka_unit_test(options_may_be_shorter_or_longer_than_ours),

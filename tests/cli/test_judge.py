@@ -106,3 +106,42 @@ def test_a_word_that_no_judge_sets_is_named_if_there_is_no_ladder(start):
     assert done.stdout == "0\n"
     assert f"'{start}' has more than the letters a to z" in done.stderr
     assert run("judge", "ladder", stdin='"hat" "dig" ["hot", "dig"]').stderr == ""
+
+
+NUMBERED = [
+    ("lock", 752, '["01"] "02"', 4),
+    ("ladder", 120, HIT, 5),
+    ("ladders", 126, '"a" "c" ["b","c"]', [["a", "c"]]),
+    ("matrix", 542, "[[0,1],[1,1]]", [[0, 1], [1, 2]]),
+    ("farthest", 1162, "[[1,0],[0,0]]", 2),
+    ("swim", 778, "[[0,2],[1,3]]", 3),
+]
+
+
+@pytest.mark.parametrize(("job", "number", "pasted", "expected"), NUMBERED)
+def test_a_problems_number_names_its_job(job, number, pasted, expected):
+    for name in (job, number):
+        assert answer("judge", name, stdin=pasted) == {"answer": expected}
+
+
+def test_a_ladders_number_says_whether_the_last_word_must_be_listed():
+    named = 'beginWord = "hit", endWord = "dot", wordList = ["hot"]'
+    assert run("judge", 127, stdin=HIT).stdout == "0\n"
+    assert run("judge", 120, stdin=named).stdout == "3\n"
+
+
+@pytest.mark.parametrize(("job", "_", "pasted", "expected"), NUMBERED)
+def test_stats_leave_the_answer_as_it_is(job, _, pasted, expected):
+    found = answer("judge", job, "--stats", stdin=pasted)
+    assert found["answer"] == expected
+    assert found["stats"]["visited"] > 0
+    done = run("judge", job, "--stats", stdin=pasted)
+    assert done.stdout == run("judge", job, stdin=pasted).stdout
+    assert f"states visited: {found['stats']['visited']}\n" in done.stderr
+
+
+def test_stats_of_a_matrix_count_the_cells_at_each_distance():
+    done = run("judge", 542, "--stats", stdin="0 1\n1 1\n")
+    assert done.stdout == "0 1\n1 2\n"
+    assert [line.split()[-1] for line in done.stderr.splitlines()[-3:]] == ["1", "2", "1"]
+    assert answer("judge", 1162, "--stats", stdin="[[0,0]]")["answer"] == -1

@@ -1,5 +1,7 @@
 """The figures for Knuth's five-letter words are those that come with the data."""
 
+import json
+
 import pytest
 from command import answer, outside, refusal, run
 
@@ -68,3 +70,62 @@ def test_knuths_ladders(knuth, start, end, moves, count):
         "ladder", start, end, "--words", knuth, "--count", "--all", status=int(not moves)
     )
     assert (found["moves"], found["count"], len(found["paths"])) == (moves, str(count), count)
+
+
+def test_distances_list_the_nearest_words_first():
+    moves = {"hot": 1, "dot": 2, "lot": 2, "dog": 3, "log": 3, "cog": 4}
+    found = answer("words", "-", "--distances", "HIT", stdin=SMALL)["distances"]
+    assert list(found.items()) == list(moves.items())
+    assert run("words", "-", "--distances", "it", stdin=SMALL).stdout.endswith(
+        "distances:\n  it 0\n  at 1\n"
+    )
+    assert answer("words", "-", "--distances", "hits", stdin=SMALL)["distances"] == {}
+
+
+def test_ends_are_read_and_folded_as_the_list_is(tmp_path):
+    (tmp_path / "ends").write_bytes("HÔT\r\nCog\r\ndog\r\nyak\r\nfour\r\n".encode("utf-16"))
+    args = ["words", "-", "--length", 3, "--fold-accents", "--ends", tmp_path / "ends", "--pairs"]
+    found = answer(*args, "2-9", stdin=SMALL)
+    assert sorted(zip(found["pair_moves"], map(sorted, found["pairs"]), strict=True)) == [
+        (2, ["dog", "hot"]),
+        (3, ["cog", "hot"]),
+    ]
+    done = run(*args, "3-4", stdin=SMALL)
+    assert done.stdout.endswith(("pairs:\n  hot cog 3\n", "pairs:\n  cog hot 3\n"))
+    assert "skipped 1 word that the list lacks, such as 'yak'" in done.stderr
+    assert "no such pair is 4-5 moves apart" in run(*args, "4-5", stdin=SMALL, status=1).stderr
+
+
+def test_ends_without_a_word_of_that_length_give_no_pairs(tmp_path):
+    (tmp_path / "ends").write_text("cold\nwarm\n")
+    args = ["words", "-", "--length", 3, "--pairs", 1, "--ends", tmp_path / "ends"]
+    done = run(*args, stdin=SMALL, status=1)
+    assert done.stdout.endswith("pairs:\n")
+    assert "--ends: none of its words is kept" in done.stderr
+
+
+def test_no_player_beats_par_on_a_puzzle_between_common_words(knuth):
+    common = knuth.read_text().split()[:1500]
+    args = ["--pairs", "5-7", "--ends", "-", "--limit", 365]
+    found = answer("words", knuth, *args, stdin="\n".join(common))
+    assert {word for pair in found["pairs"] for word in pair} <= set(common)
+    assert (len(found["pairs"]), set(found["pair_moves"])) == (365, {5, 6, 7})
+    queries = "\n".join(json.dumps({"from": a, "to": b}) for a, b in found["pairs"])
+    played = run("ladder", "--words", knuth, "--batch", "-", stdin=queries).stdout.splitlines()
+    assert [json.loads(line)["moves"] for line in played] == found["pair_moves"]
+
+
+@pytest.mark.parametrize("moves", ["7-5", "0-2", "5-", "-5", "5-7-9", "5..7", "x", ""])
+def test_a_bad_range_is_refused(moves):
+    assert "--pairs takes a whole number" in refusal("words", "-", "--pairs", moves, stdin=SMALL)
+
+
+def test_ends_need_pairs_and_a_file_of_their_own():
+    assert "--ends goes with --pairs" in refusal("words", "-", "--ends", "-")
+    assert "standard input" in refusal("words", "-", "--pairs", 1, "--ends", "-")
+
+
+def test_a_seed_gives_the_pairs_that_the_release_gave():
+    found = answer("words", "-", "--pairs", 2, "--seed", 5, "--limit", 4, stdin=SMALL)
+    assert found["pairs"] == [["lot", "dog"], ["dot", "cog"], ["log", "dot"], ["dog", "hot"]]
+    assert "pair_moves" not in found

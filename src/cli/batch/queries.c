@@ -114,7 +114,7 @@ static void print_error(cli *app, size_t line) {
     printf("{\"outcome\":\"error\",\"moves\":null,\"line\":%zu,\"error\":", line);
     cli_print_json_string(fw_context_error(app->context));
     puts("}");
-    cli_note("%s", fw_context_error(app->context));
+    cli_note_cause("", fw_context_error(app->context));
 }
 
 fw_status cli_answer_queries(cli *app, const cli_path_settings *settings, const cli_query *defaults,

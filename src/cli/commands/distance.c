@@ -13,7 +13,8 @@ static const cli_option OPTIONS[] = {
     {.name = "compress", .help = "write a TIFF in tiles that Deflate compresses"},
     {.name = "metric",
      .value = "taxicab|chessboard|octile|euclidean|geographic",
-     .help = "how distance is measured (default: taxicab); geographic is metres on the globe"},
+     .help = "how distance is measured (default: taxicab); geographic is metres on the "
+             "globe; " CLI_METRIC_HELP},
     {.name = "sources",
      .value = "V,...",
      .help = "the values to measure from; a comparison such as '>127'; or zero, nonzero, dark or "

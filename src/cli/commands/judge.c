@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/message.h"
+#include "base/utf8.h"
 #include "cli/input/grid.h"
 #include "cli/output/paths.h"
 #include "cli/output/print.h"
@@ -15,9 +17,12 @@
 #include "formats/text/number.h"
 
 #define JOBS "lock|ladder|ladders|matrix|farthest|swim"
+#define NUMBERS "752|127|126|542|1162|778" /* LeetCode's, for each of those */
+#define LINTCODE_LADDER "120"
 
 static const cli_option OPTIONS[] = {
     {.name = "strict", .help = "ladder: the last word must be in the list, as on LeetCode"},
+    {.name = "stats", .help = "show the method and the size of each layer"},
     {0},
 };
 
@@ -41,23 +46,31 @@ static void begin_answer(const cli *app) {
     fputs(app->json ? "{\"answer\":" : "", stdout);
 }
 
-static void end_answer(const cli *app) {
-    puts(app->json ? "}" : "");
+/* `search` is the result that --stats describes. */
+static void end_answer(const cli *app, const fw_result *search) {
+    fputs(app->json ? "" : "\n", stdout);
+    cli_print_stats(app, search);
+    fputs(app->json ? "}\n" : "", stdout);
 }
 
-static void print_number(const cli *app, double number) {
+static void print_number(const cli *app, const fw_result *search, double number) {
     begin_answer(app);
     printf("%.17g", number);
-    end_answer(app);
+    end_answer(app, search);
 }
 
 static fw_status print_and_free(const cli *app, fw_result *result, double answer) {
     fw_status status = cli_require_finished(app, result);
     if (status == FW_OK) {
-        print_number(app, answer);
+        print_number(app, result, answer);
     }
     fw_result_free(result);
     return status;
+}
+
+static fw_search_options search_options(const cli *app) {
+    return (fw_search_options){.struct_size = sizeof(fw_search_options),
+                               .layers = cli_flag(app, "stats")};
 }
 
 static fw_status with_file_name(const fw_text *text, fw_status status) {
@@ -77,12 +90,26 @@ static fw_status read_values(cli *app, fw_text *text, const fw_judge_field *fiel
     return FW_OK;
 }
 
+static fw_status open_lock(cli *app, const fw_judge_value *values, fw_result **result) {
+    const char *target = values[TARGET].strings[0];
+    size_t wheels = fw_utf8_length(target);
+    fw_lock_options rules = {.struct_size = sizeof rules,
+                             .wheels = wheels == SIZE_MAX ? 0 : wheels,
+                             .dead = values[DEAD].strings,
+                             .dead_count = values[DEAD].count};
+    fw_search_options options = search_options(app);
+    fw_lock *lock;
+    FW_TRY(fw_lock_create(app->context, &rules, &lock));
+    fw_status status = fw_lock_search(app->context, lock, NULL, target, &options, result);
+    fw_lock_free(lock);
+    return status;
+}
+
 static fw_status judge_lock(cli *app, fw_text *text) {
     fw_judge_value values[FW_MOST_VALUES];
     fw_result *result;
     FW_TRY(read_values(app, text, LOCK_FIELDS, values));
-    FW_TRY(with_file_name(text, fw_open_lock(app->context, values[DEAD].strings, values[DEAD].count,
-                                             values[TARGET].strings[0], &result)));
+    FW_TRY(with_file_name(text, open_lock(app, values, &result)));
     return print_and_free(app, result, (double)fw_result_moves(result));
 }
 
@@ -95,7 +122,8 @@ typedef struct ladder_case {
 
 static fw_status solve_ladder(cli *app, ladder_case *task, bool all) {
     const fw_judge_value *values = task->values;
-    fw_search_options options = {.struct_size = sizeof options, .all = all};
+    fw_search_options options = search_options(app);
+    options.all = all;
     FW_TRY(fw_words_create(app->context, values[WORDS].strings, values[WORDS].count, NULL,
                            &task->words));
     for (size_t strict = 0; strict < 2; strict++) {
@@ -121,11 +149,19 @@ static const char *odd_word(const ladder_case *task) {
     return NULL;
 }
 
+/* Whether LeetCode's rule holds. Unless the problem's number says, the list's name does. */
+static bool is_strict(const cli *app, const ladder_case *task) {
+    const char *job = app->operands[0];
+    return cli_flag(app, "strict") || cli_index_in(NUMBERS, job) >= 0 ||
+           (strcmp(job, LINTCODE_LADDER) != 0 &&
+            fw_is_one_of("wordlist", task->values[WORDS].name));
+}
+
 static fw_status print_length(cli *app, const ladder_case *task) {
-    bool strict = cli_flag(app, "strict") || fw_is_one_of("wordlist", task->values[WORDS].name);
+    bool strict = is_strict(app, task);
     int64_t own = fw_result_moves(task->results[strict]) + 1;
     int64_t other = fw_result_moves(task->results[!strict]) + 1;
-    print_number(app, (double)own);
+    print_number(app, task->results[strict], (double)own);
     if (own != other) {
         cli_note("'%.80s' is not in the list, which %s: there the answer is %" PRId64,
                  task->values[TO].strings[0],
@@ -137,7 +173,7 @@ static fw_status print_length(cli *app, const ladder_case *task) {
 static fw_status print_ladders(cli *app, const ladder_case *task) {
     begin_answer(app);
     FW_TRY(cli_print_paths(app, task->results[true], UINT64_MAX, CLI_JSON_STRINGS));
-    end_answer(app);
+    end_answer(app, task->results[true]);
     if (fw_result_moves(task->results[true]) != fw_result_moves(task->results[false])) {
         cli_note("'%.80s' is not in the list, which LeetCode 126 does not allow",
                  task->values[TO].strings[0]);
@@ -145,9 +181,15 @@ static fw_status print_ladders(cli *app, const ladder_case *task) {
     return FW_OK;
 }
 
+/* A job's place in JOBS, from its name or its problem's number; or -1. */
+static int job_of(const char *name) {
+    name = strcmp(name, LINTCODE_LADDER) == 0 ? "ladder" : name;
+    return FW_MAX(cli_index_in(JOBS, name), cli_index_in(NUMBERS, name));
+}
+
 /* For both `ladder` and `ladders`. */
 static fw_status judge_words(cli *app, fw_text *text) {
-    bool all = strcmp(app->operands[0], "ladders") == 0;
+    bool all = job_of(app->operands[0]) == job_of("ladders");
     ladder_case task = {0};
     FW_TRY(read_values(app, text, LADDER_FIELDS, task.values));
     fw_status status = with_file_name(text, solve_ladder(app, &task, all));
@@ -198,36 +240,55 @@ static void note_odd_cell(const fw_raster *raster, size_t greatest, const char *
     }
 }
 
-static fw_status find_distances(cli *app, fw_text *text, fw_pick sources, fw_array *field,
-                                bool *bracketed) {
-    fw_raster raster;
-    FW_TRY(read_matrix(app, text, &raster, bracketed));
-    note_odd_cell(&raster, 1, "every other value is read as 1");
-    FW_TRY(fw_new_array_like(app->pool, &raster.cells, FW_U32, field));
-    fw_distance_options options = {.struct_size = sizeof options, .sources.pick = sources};
-    return fw_distance(app->context, &raster.cells, &options, field);
-}
-
-static fw_status judge_matrix(cli *app, fw_text *text) {
+typedef struct matrix_case {
     fw_array field;
     bool bracketed;
-    FW_TRY(find_distances(app, text, FW_PICK_ZERO, &field, &bracketed));
-    if (!bracketed && !app->json) {
-        return fw_print_rows(app->context, stdout, &field);
+    fw_result *layers; /* with --stats */
+} matrix_case;
+
+static fw_status find_distances(cli *app, fw_text *text, fw_pick sources, matrix_case *task) {
+    fw_raster raster;
+    FW_TRY(read_matrix(app, text, &raster, &task->bracketed));
+    note_odd_cell(&raster, 1, "every other value is read as 1");
+    FW_TRY(fw_new_array_like(app->pool, &raster.cells, FW_U32, &task->field));
+    fw_distance_options options = {.struct_size = sizeof options, .sources.pick = sources};
+    if (!cli_flag(app, "stats")) {
+        return fw_distance(app->context, &raster.cells, &options, &task->field);
+    }
+    FW_TRY(fw_distance_layers(app->context, &raster.cells, &options, &task->field, &task->layers));
+    return cli_require_finished(app, task->layers);
+}
+
+static fw_status print_matrix(cli *app, const matrix_case *task) {
+    if (!task->bracketed && !app->json) {
+        FW_TRY(fw_print_rows(app->context, stdout, &task->field));
+        cli_print_stats(app, task->layers);
+        return FW_OK;
     }
     begin_answer(app);
-    FW_TRY(fw_print_json_cells(app->context, stdout, &field, "-1"));
-    end_answer(app);
+    FW_TRY(fw_print_json_cells(app->context, stdout, &task->field, "-1"));
+    end_answer(app, task->layers);
     return FW_OK;
 }
 
-static fw_status judge_farthest(cli *app, fw_text *text) {
-    fw_array field;
+static fw_status print_farthest(cli *app, const matrix_case *task) {
     fw_farthest_cell farthest;
-    FW_TRY(find_distances(app, text, FW_PICK_NONZERO, &field, &(bool){false}));
-    FW_TRY(fw_farthest(app->context, &field, &farthest));
-    print_number(app, farthest.found && farthest.distance > 0 ? farthest.distance : -1);
+    FW_TRY(fw_farthest(app->context, &task->field, &farthest));
+    print_number(app, task->layers,
+                 farthest.found && farthest.distance > 0 ? farthest.distance : -1);
     return FW_OK;
+}
+
+/* For both `matrix` and `farthest`. */
+static fw_status judge_field(cli *app, fw_text *text) {
+    bool farthest = job_of(app->operands[0]) == job_of("farthest");
+    matrix_case task = {0};
+    fw_status status = find_distances(app, text, farthest ? FW_PICK_NONZERO : FW_PICK_ZERO, &task);
+    if (status == FW_OK) {
+        status = (farthest ? print_farthest : print_matrix)(app, &task);
+    }
+    fw_result_free(task.layers);
+    return status;
 }
 
 static fw_status judge_swim(cli *app, fw_text *text) {
@@ -244,14 +305,18 @@ static fw_status judge_swim(cli *app, fw_text *text) {
 }
 
 static fw_status run(cli *app) {
-    static fw_status (*const JUDGES[])(cli *, fw_text *) = {
-        judge_lock, judge_words, judge_words, judge_matrix, judge_farthest, judge_swim};
-    int job = cli_index_in(JOBS, app->operands[0]);
+    static fw_status (*const JUDGES[])(cli *, fw_text *) = {judge_lock,  judge_words, judge_words,
+                                                            judge_field, judge_field, judge_swim};
+    int job = job_of(app->operands[0]);
     if (job < 0) {
-        return CLI_FAIL(app, "the job is one of " JOBS ", not '%.60s'", app->operands[0]);
+        return CLI_FAIL(app,
+                        "the job is one of " JOBS
+                        ", not '%.60s'%s; or give a problem's number: LeetCode " NUMBERS
+                        ", or LintCode " LINTCODE_LADDER,
+                        app->operands[0], fw_did_you_mean(app->operands[0], JOBS " " NUMBERS).text);
     }
     const char *layout = cli_first_given(app, "separator decimal header index");
-    if (layout && job < cli_index_in(JOBS, "matrix")) {
+    if (layout && job < job_of("matrix")) {
         return CLI_FAIL(app, "--%s is for a matrix, and the job %s reads none; leave it out",
                         layout, app->operands[0]);
     }
@@ -268,7 +333,7 @@ const cli_command cli_judge_command = {
     .summary = "answer a case pasted from an online judge",
     .details =
         "Reads a case as it is copied from the judge, from FILE or standard input, and prints "
-        "that judge's answer.\n\n"
+        "that judge's answer. Name the job, or give the problem's number, as in 'judge 752'.\n\n"
         "lock: LeetCode 752; turns, or -1.\n"
         "ladder: LintCode 120; words in the ladder, or 0. LeetCode 127 with --strict, or if "
         "the list is named wordList.\n"
@@ -278,7 +343,7 @@ const cli_command cli_judge_command = {
         "swim: LeetCode 778; the least height that joins two corners.",
     .examples = "echo 'deadends = [\"8888\"], target = \"0009\"' | fewest judge lock\n"
                 "echo '\"hit\" \"cog\" [\"hot\",\"dot\",\"dog\"]' | fewest judge ladder\n"
-                "echo 'mat = [[0,0,0],[0,1,0],[1,1,1]]' | fewest judge matrix",
+                "echo 'mat = [[0,0,0],[0,1,0],[1,1,1]]' | fewest judge 542",
     .options = {OPTIONS, cli_matrix_options},
     .run = run,
 };

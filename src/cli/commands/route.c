@@ -22,7 +22,8 @@ static const cli_option OPTIONS[] = {
     {.name = "to-xy", .value = "X,Y", .help = "the same for a goal", .repeatable = true},
     {.name = "metric",
      .value = "taxicab|chessboard|octile",
-     .help = "the steps and their lengths (default: taxicab; with --scen, octile)"},
+     .help =
+         "the steps and their lengths (default: taxicab; with --scen, octile); " CLI_METRIC_HELP},
     {.name = "walls",
      .value = "V,...",
      .help = "the values, or a drawing's symbols, that are walls; a comparison such as '>127'; or "

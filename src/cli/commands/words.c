@@ -17,25 +17,45 @@ static const cli_option OPTIONS[] = {
     {.name = "length", .value = "N", .help = "keep only the words of N letters"},
     {.name = "details", .help = "add the components' sizes and the words with the most neighbours"},
     {.name = "diameter", .help = "add the longest of all shortest ladders, and its ends"},
-    {.name = "neighbours", .value = "WORD", .help = "add the words one move from WORD"},
+    {.name = "neighbours",
+     .alias = "neighbors",
+     .value = "WORD",
+     .help = "add the words one move from WORD; also spelt --neighbors"},
+    {.name = "distances",
+     .value = "WORD",
+     .help = "add the moves from WORD to each word it can reach"},
     {.name = "farthest", .value = "WORD", .help = "add the words farthest from WORD"},
-    {.name = "pairs", .value = "MOVES", .help = "add pairs of words exactly MOVES apart"},
+    {.name = "pairs",
+     .value = "MOVES",
+     .help = "add random pairs of words that are MOVES apart: a number, or a range such as 5-7"},
+    {.name = "ends",
+     .value = "FILE",
+     .help = "with --pairs, take both words from FILE; moves are counted in the whole list"},
     {.name = "unique", .help = "with --pairs, only those with one shortest ladder"},
     {.name = "seed", .value = "N", .help = "with --pairs, another choice (default: 0)"},
     {.name = "limit", .value = "N", .help = "with --pairs, how many (default: 10)"},
     {0},
 };
 
+/* The options that measure from a word. */
+enum {
+    NEIGHBOURS,
+    FARTHEST,
+    DISTANCES
+};
+static const char *const FROM_WORD[] = {"neighbours", "farthest", "distances"};
+
 /* Everything is worked out before anything is printed, so a failure leaves no half answer. */
 typedef struct words_report {
     cli *app;
     fw_words *words;
+    fw_words *ends;
     fw_survey survey;
     const char **chosen; /* room to sort some of the words */
     uint32_t *degrees;
     uint32_t *components_of_size;
     fw_word_pair diameter;
-    uint32_t *distances[2]; /* from the words of --neighbours and --farthest */
+    uint32_t *distances[FW_COUNT_OF(FROM_WORD)];
     uint64_t moves;
     fw_pairs_options pairs_options;
     uint64_t most_pairs;
@@ -45,13 +65,13 @@ typedef struct words_report {
 
 static fw_status read_numbers(words_report *self) {
     cli *app = self->app;
-    FW_TRY(cli_requires(app, "unique seed limit", "pairs"));
+    FW_TRY(cli_requires(app, "ends unique seed limit", "pairs"));
     self->pairs_options = (fw_pairs_options){.struct_size = sizeof self->pairs_options,
                                              .unique = cli_flag(app, "unique")};
     self->most_pairs = DEFAULT_PAIRS;
     FW_TRY(cli_number(app, "seed", 0, UINT64_MAX, &self->pairs_options.seed));
     FW_TRY(cli_number(app, "limit", 1, UINT32_MAX, &self->most_pairs));
-    return cli_number(app, "pairs", 1, UINT32_MAX, &self->moves);
+    return cli_range(app, "pairs", &self->moves, &self->pairs_options.most_moves);
 }
 
 static fw_status count_components(words_report *self) {
@@ -80,14 +100,41 @@ static uint32_t greatest_below(const words_report *self, const uint32_t *values,
     return greatest;
 }
 
+/* Passes the words of --ends on, and notes those that the list lacks. */
+static fw_status use_ends(words_report *self) {
+    cli *app = self->app;
+    size_t count = fw_words_count(self->ends);
+    size_t lacking = 0;
+    const char *example = NULL;
+    const char **texts;
+    FW_TRY(FW_NEW(app->pool, texts, count));
+    for (size_t at = 0; at < count; at++) {
+        size_t number;
+        texts[at] = fw_words_text(self->ends, at);
+        FW_TRY(fw_words_find(app->context, self->words, texts[at], &number));
+        if (number == SIZE_MAX && lacking++ == 0) {
+            example = texts[at];
+        }
+    }
+    if (count == 0) {
+        cli_note("--ends: none of its words is kept; see --length and --no-names");
+    } else if (example) {
+        cli_note("--ends: skipped %zu word%s that the list lacks, such as '%.80s'", lacking,
+                 cli_plural(lacking), example);
+    }
+    self->pairs_options.ends = texts;
+    self->pairs_options.end_count = count;
+    return FW_OK;
+}
+
 static fw_status compute_report(words_report *self) {
     cli *app = self->app;
     FW_TRY(count_components(self));
     if (cli_flag(app, "diameter")) {
         FW_TRY(fw_words_diameter(app->context, self->words, &self->diameter));
     }
-    for (size_t which = 0; which < 2; which++) {
-        const char *word = cli_value(app, which ? "farthest" : "neighbours");
+    for (size_t which = 0; which < FW_COUNT_OF(FROM_WORD); which++) {
+        const char *word = cli_value(app, FROM_WORD[which]);
         if (word) {
             FW_TRY(FW_NEW(app->pool, self->distances[which], fw_words_count(self->words)));
             FW_TRY(fw_words_distances(app->context, self->words, word, self->distances[which]));
@@ -97,6 +144,7 @@ static fw_status compute_report(words_report *self) {
         }
     }
     if (self->moves > 0) {
+        FW_TRY(self->ends ? use_ends(self) : FW_OK);
         self->most_pairs = FW_MIN(self->most_pairs, self->survey.words * self->survey.largest);
         FW_TRY(FW_NEW(app->pool, self->pairs, (size_t)self->most_pairs));
         FW_TRY(fw_words_pairs(app->context, self->words, self->moves, &self->pairs_options,
@@ -138,7 +186,8 @@ static int compare_words(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void put_words_with(const words_report *self, const uint32_t *values, uint32_t value) {
+/* Sorts the words that have this value into `chosen`, and counts them. */
+static size_t choose_words(const words_report *self, const uint32_t *values, uint32_t value) {
     size_t count = 0;
     for (size_t word = 0; word < self->survey.words; word++) {
         if (values[word] == value) {
@@ -146,7 +195,28 @@ static void put_words_with(const words_report *self, const uint32_t *values, uin
         }
     }
     qsort(self->chosen, count, sizeof *self->chosen, compare_words);
-    put_words(self, self->chosen, count);
+    return count;
+}
+
+static void put_words_with(const words_report *self, const uint32_t *values, uint32_t value) {
+    put_words(self, self->chosen, choose_words(self, values, value));
+}
+
+/* The nearest words come first. */
+static void put_distances(const words_report *self, const uint32_t *distances) {
+    uint32_t last = greatest_below(self, distances, FW_UNREACHED);
+    size_t written = 0;
+    put_key(self, "distances");
+    put(self, "{", "");
+    for (uint32_t moves = 0; moves <= last; moves++) {
+        size_t count = choose_words(self, distances, moves);
+        for (size_t at = 0; at < count; at++) {
+            put(self, written++ ? "," : "", "\n  ");
+            cli_print_string(self->app->json, self->chosen[at]);
+            printf(self->app->json ? ":%" PRIu32 : " %" PRIu32, moves);
+        }
+    }
+    put(self, "}", "");
 }
 
 static void put_details(const words_report *self) {
@@ -175,14 +245,26 @@ static void put_details(const words_report *self) {
     put(self, "]", "");
 }
 
+/* For a range, each pair's moves are added: at the end of its line, or as a second JSON array. */
 static void put_pairs(const words_report *self) {
+    bool range = strchr(cli_value(self->app, "pairs"), '-');
     put_key(self, "pairs");
     put(self, "[", "");
     for (size_t at = 0; at < self->pair_count; at++) {
         put(self, at ? "," : "", "\n ");
         put_pair(self, self->pairs[at]);
+        if (range && !self->app->json) {
+            printf(" %" PRIu64, self->pairs[at].moves);
+        }
     }
     put(self, "]", "");
+    if (range && self->app->json) {
+        fputs(",\"pair_moves\":[", stdout);
+        for (size_t at = 0; at < self->pair_count; at++) {
+            printf("%s%" PRIu64, at ? "," : "", self->pairs[at].moves);
+        }
+        putchar(']');
+    }
 }
 
 static void print_report(const words_report *self) {
@@ -200,15 +282,18 @@ static void print_report(const words_report *self) {
         put_key(self, "ends");
         put_pair(self, self->diameter);
     }
-    if (self->distances[0]) {
+    if (self->distances[NEIGHBOURS]) {
         put_key(self, "neighbours");
-        put_words_with(self, self->distances[0], 1);
+        put_words_with(self, self->distances[NEIGHBOURS], 1);
     }
-    if (self->distances[1]) {
-        uint32_t moves = greatest_below(self, self->distances[1], FW_UNREACHED);
+    if (self->distances[FARTHEST]) {
+        uint32_t moves = greatest_below(self, self->distances[FARTHEST], FW_UNREACHED);
         put_number(self, "eccentricity", moves);
         put_key(self, "farthest");
-        put_words_with(self, self->distances[1], moves);
+        put_words_with(self, self->distances[FARTHEST], moves);
+    }
+    if (self->distances[DISTANCES]) {
+        put_distances(self, self->distances[DISTANCES]);
     }
     if (self->pairs) {
         put_pairs(self);
@@ -221,16 +306,21 @@ static fw_status run(cli *app) {
     uint64_t length = 0;
     FW_TRY(read_numbers(&self));
     FW_TRY(cli_number(app, "length", 1, FW_MAX_WORD, &length));
-    FW_TRY(cli_load_words(app, app->operands[0], (fw_words_options){.length = (size_t)length},
-                          &self.words));
-    fw_status status = compute_report(&self);
+    FW_TRY(cli_one_standard_input(app, app->operands[0], "ends"));
+    fw_words_options options = {.length = (size_t)length};
+    FW_TRY(cli_load_words(app, app->operands[0], options, &self.words));
+    const char *ends = cli_value(app, "ends");
+    fw_status status = ends ? cli_load_words(app, ends, options, &self.ends) : FW_OK;
+    status = status == FW_OK ? compute_report(&self) : status;
     if (status == FW_OK) {
         print_report(&self);
     }
     if (status == FW_OK && self.pairs && self.pair_count == 0) {
-        cli_note("no such pair is %" PRIu64 " move%s apart", self.moves, cli_plural(self.moves));
+        cli_note("no such pair is %s move%s apart", cli_value(app, "pairs"),
+                 cli_plural(self.pairs_options.most_moves));
         app->exit_status = CLI_NO_PATH;
     }
+    fw_words_free(self.ends);
     fw_words_free(self.words);
     return status;
 }
@@ -246,7 +336,8 @@ const cli_command cli_words_command = {
         "the words of its largest component.",
     .examples = "fewest words --length 5 --diameter\n"
                 "fewest words --length 4 --neighbours cold --farthest cold\n"
-                "fewest words --length 4 --pairs 6 --unique --seed 7",
+                "fewest words --length 4 --pairs 6 --unique --seed 7\n"
+                "echo cold warm head tail | fewest words --length 4 --pairs 4-7 --ends -",
     .options = {OPTIONS, cli_word_options, cli_list_options},
     .run = run,
 };

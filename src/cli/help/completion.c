@@ -1,6 +1,7 @@
 /* Completion scripts for bash, zsh and fish, made from the commands' tables of options. */
 #include <string.h>
 
+#include "base/message.h"
 #include "cli/help/help.h"
 #include "cli/options/arguments.h"
 
@@ -130,9 +131,12 @@ static void print_fish(const cli_command *const *commands) {
 fw_status cli_print_completion(cli *app, const char *shell) {
     static void (*const PRINTERS[])(const cli_command *const *) = {print_bash, print_zsh,
                                                                    print_fish};
-    int place = cli_index_in("bash|zsh|fish", shell ? shell : "");
+    static const char SHELLS[] = "bash|zsh|fish";
+    shell = shell ? shell : "";
+    int place = cli_index_in(SHELLS, shell);
     if (place < 0) {
-        return CLI_FAIL(app, "--completion takes bash, zsh or fish");
+        return CLI_FAIL(app, "--completion takes bash, zsh or fish%s",
+                        fw_did_you_mean(shell, SHELLS).text);
     }
     PRINTERS[place](app->commands);
     return FW_OK;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/message.h"
 #include "cli/input/symbols.h"
 #include "cli/output/print.h"
 #include "formats/raster/cells.h"
@@ -16,8 +17,11 @@ fw_status cli_reals(cli *app, const char *name, const double **values, size_t *c
     FW_TRY(FW_NEW(app->pool, numbers, *count));
     for (size_t at = 0; at < *count; at++) {
         if (!fw_parse_number(items[at], '.', &numbers[at])) {
-            return CLI_FAIL(app, "'%.60s' is not a number; 'fewest %s --help' says what --%s takes",
-                            items[at], app->command->name, name);
+            const char *keywords =
+                fw_is_one_of("sources walls", name) ? "none zero nonzero dark light" : "";
+            return CLI_FAIL(
+                app, "'%.60s' is not a number%s; 'fewest %s --help' says what --%s takes",
+                items[at], fw_did_you_mean(items[at], keywords).text, app->command->name, name);
         }
     }
     *values = numbers;

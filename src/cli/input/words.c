@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/message.h"
 #include "cli/output/print.h"
 
 #define EDITS "substitute|insert|delete|swap|anagram" /* in the order of their bits */
@@ -31,7 +32,8 @@ static fw_status read_edits(cli *app, unsigned *edits) {
         const char *name = count ? names[at] : "";
         int bit = cli_index_in(EDITS, name);
         if (bit < 0) {
-            return CLI_FAIL(app, "--edits takes some of " EDITS ", not '%.60s'", name);
+            return CLI_FAIL(app, "--edits takes some of " EDITS ", not '%.60s'%s", name,
+                            fw_did_you_mean(name, EDITS).text);
         }
         *edits |= 1U << bit;
     }
@@ -52,6 +54,9 @@ fw_status cli_load_words(cli *app, const char *path, fw_words_options options, f
     bool system = !path || strcmp(path, SYSTEM_DICTIONARY) == 0;
     file.no_names = cli_flag(app, "no-names") || (system && !cli_flag(app, "names"));
     file.encoding = path ? file.encoding : NULL;
+    if (!path && cli_flag(app, "ends")) { /* then these describe that file alone */
+        file.header_known = file.column_known = false;
+    }
     options.struct_size = sizeof options;
     fw_use_folding(&options, (cli_flag(app, "keep-case") ? FW_KEEP_CASE : 0U) |
                                  (cli_flag(app, "fold-accents") ? FW_FOLD_ACCENTS : 0U) |

@@ -3,6 +3,8 @@
 #include <getopt.h>
 #include <string.h>
 
+#include "base/message.h"
+
 enum {
     FIRST_LONG = 256,
     IN_ORDER = 1
@@ -41,13 +43,17 @@ static fw_status describe_to_getopt(cli *app, struct option **longs, char **shor
     while (cli_option_at(app->command, count)) {
         count++;
     }
-    FW_TRY(FW_NEW_ZEROED(app->pool, *longs, count + 1));
+    FW_TRY(FW_NEW_ZEROED(app->pool, *longs, 2 * count + 1));
     FW_TRY(FW_NEW_ZEROED(app->pool, *shorts, 2 * count + 3));
     char *end = stpcpy(*shorts, "-:"); /* operands in place, and no messages of getopt's own */
+    struct option *next = *longs;
     for (size_t nth = 0; nth < count; nth++) {
         const cli_option *row = cli_option_at(app->command, nth);
-        (*longs)[nth] = (struct option){row->name, row->value ? required_argument : no_argument,
-                                        NULL, FIRST_LONG + (int)nth};
+        int takes = row->value ? required_argument : no_argument;
+        *next++ = (struct option){row->name, takes, NULL, FIRST_LONG + (int)nth};
+        if (row->alias) {
+            *next++ = (struct option){row->alias, takes, NULL, FIRST_LONG + (int)nth};
+        }
         if (row->letter) {
             *end++ = row->letter;
             end = stpcpy(end, row->value ? ":" : "");
@@ -67,17 +73,32 @@ static const cli_option *option_for(const cli_command *command, int code) {
     return row;
 }
 
+static bool spells(const char *word, const char *name) {
+    size_t size = strcspn(word, "=");
+    return name && size == strlen(name) && strncmp(word, name, size) == 0;
+}
+
 /* getopt takes any unambiguous prefix, which a later option could make ambiguous. */
 static bool is_abbreviated(const char *word, const cli_option *row) {
-    return word[1] == '-' && strcspn(word + 2, "=") != strlen(row->name);
+    return word[1] == '-' && !spells(word + 2, row->name) && !spells(word + 2, row->alias);
+}
+
+static fw_status refuse_option(cli *app, const char *word) {
+    char *names = NULL;
+    const cli_option *row;
+    for (size_t nth = 0; (row = cli_option_at(app->command, nth)); nth++) {
+        FW_TRY(cli_add_name(app, &names, "--", row->name));
+        FW_TRY(row->alias ? cli_add_name(app, &names, "--", row->alias) : FW_OK);
+    }
+    return CLI_FAIL(app, "unknown option '%.60s'%s; 'fewest %s --help' lists the options", word,
+                    fw_did_you_mean(word, names).text, app->command->name);
 }
 
 static fw_status take_option(cli *app, int code, const char *word) {
     bool wrong = code == '?' || code == ':';
     const cli_option *row = option_for(app->command, wrong ? optopt : code);
     if (!row || is_abbreviated(word, row)) {
-        return CLI_FAIL(app, "unknown option '%.60s'; 'fewest %s --help' lists the options", word,
-                        app->command->name);
+        return refuse_option(app, word);
     }
     if (wrong) {
         return row->value ? CLI_FAIL(app, "--%s needs a value: %s", row->name, row->value)

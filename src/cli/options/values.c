@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/message.h"
 #include "cli/cli.h"
 #include "formats/text/pasted.h"
 
@@ -49,6 +50,24 @@ fw_status cli_number(cli *app, const char *name, uint64_t least, uint64_t most, 
     return FW_OK;
 }
 
+fw_status cli_range(cli *app, const char *name, uint64_t *first, uint64_t *last) {
+    const char *value = cli_value(app, name);
+    if (!value || *value == '-' || !value[strspn(value, "0123456789")]) {
+        FW_TRY(cli_number(app, name, 1, UINT32_MAX, first));
+        *last = value ? *first : *last;
+        return FW_OK;
+    }
+    char *end;
+    *first = strtoull(value, &end, 10);
+    *last = *end == '-' && isdigit((unsigned char)end[1]) ? strtoull(end + 1, &end, 10) : 0;
+    if (*end || *first < 1 || *last < *first) {
+        return CLI_FAIL(app,
+                        "--%s takes a whole number from 1 up, or a range such as 5-7, not '%.60s'",
+                        name, value);
+    }
+    return FW_OK;
+}
+
 fw_status cli_bytes(cli *app, const char *name, size_t *bytes) {
     static const char UNITS[] = "KMGT";
     const char *value = cli_value(app, name);
@@ -81,15 +100,39 @@ int cli_index_in(const char *choices, const char *word) {
     return -1;
 }
 
+fw_status cli_add_name(cli *app, char **names, const char *prefix, const char *name) {
+    size_t used = *names ? strlen(*names) : 0;
+    size_t more = strlen(prefix) + strlen(name) + 2;
+    FW_TRY(FW_RESERVE(app->pool, *names, used + more));
+    snprintf(*names + used, more, " %s%s", prefix, name);
+    return FW_OK;
+}
+
+/* Other names for a choice. Each is taken by any option that has that choice. */
+static const struct {
+    const char *alias;
+    const char *choice;
+} ALIASES[] = {{"manhattan", "taxicab"}, {"cityblock", "taxicab"}, {"chebyshev", "chessboard"}};
+
 fw_status cli_choice(cli *app, const char *name, int *index) {
     const cli_argument *given = find(app, name, 0);
     if (!given) {
         return FW_OK;
     }
-    *index = cli_index_in(given->option->value, given->value);
+    const char *choices = given->option->value;
+    char *names = NULL;
+    FW_TRY(cli_add_name(app, &names, "", choices));
+    *index = cli_index_in(choices, given->value);
+    for (size_t at = 0; at < FW_COUNT_OF(ALIASES); at++) {
+        int place = cli_index_in(choices, ALIASES[at].choice);
+        if (place >= 0) {
+            *index = strcmp(ALIASES[at].alias, given->value) == 0 ? place : *index;
+            FW_TRY(cli_add_name(app, &names, "", ALIASES[at].alias));
+        }
+    }
     if (*index < 0) {
-        return CLI_FAIL(app, "--%s takes %s, not '%.60s'", name, given->option->value,
-                        given->value);
+        return CLI_FAIL(app, "--%s takes %s, not '%.60s'%s", name, choices, given->value,
+                        fw_did_you_mean(given->value, names).text);
     }
     return FW_OK;
 }

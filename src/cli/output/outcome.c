@@ -209,6 +209,6 @@ void cli_end_answer(const cli *app, const fw_result *result) {
     }
     if (*fw_result_reason(result) && fw_result_outcome(result) != FW_CANCELLED &&
         !cli_flag(app, "batch")) {
-        cli_note("%s", fw_result_reason(result));
+        cli_note_cause("", fw_result_reason(result));
     }
 }

@@ -1,6 +1,7 @@
 #include "cli/output/print.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "cli/process.h"
@@ -93,4 +94,9 @@ void cli_note(const char *format, ...) {
     fputs("fewest: ", stderr);
     cli_print_text(stderr, note);
     fputc('\n', stderr);
+}
+
+void cli_note_cause(const char *prefix, const char *cause) {
+    cli_note("%s%s%s", prefix, cause,
+             strstr(cause, "memory budget") ? "; --memory sets the budget" : "");
 }

@@ -17,6 +17,9 @@ void cli_print_string(bool json, const char *text);
 /* One line on standard error, after "fewest: ". */
 void cli_note(const char *format, ...) FW_PRINTF(1);
 
+/* A note that gives a cause from the library. If that is the memory budget, it names --memory. */
+void cli_note_cause(const char *prefix, const char *cause);
+
 /* The "s" of a plural. */
 static inline const char *cli_plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -57,7 +57,7 @@ static fw_status print_list(cli *app, const cli_solve_settings *settings, fw_sol
             print_moves(app, result, NULL);
         }
         fputs(app->json ? "],\"complete\":false" : "", stdout);
-        cli_note("there may be more solutions: %s", fw_context_error(app->context));
+        cli_note_cause("there may be more solutions: ", fw_context_error(app->context));
         app->exit_status = CLI_LIMIT;
         return FW_OK;
     }

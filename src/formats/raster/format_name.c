@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/message.h"
+
 typedef struct name_list {
     char text[200];
     char last[16];
@@ -45,5 +47,6 @@ fw_status fw_apply_format_name(const fw_grid_input *in, const fw_binary_format *
             list_name(&names, format->keys);
         }
     }
-    return FW_REFUSE(in->pool->context, "--format takes one of %s; not '%.40s'", names.text, name);
+    return FW_REFUSE(in->pool->context, "--format takes one of %s; not '%.40s'%s", names.text, name,
+                     fw_did_you_mean(name, names.text).text);
 }

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/message.h"
+
 #define BARE_KEY "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 /* Upper bounds for Jansson on a 64-bit malloc. A string is held twice while it is scanned, in a
@@ -22,8 +24,8 @@ static fw_status check_room(const fw_text *text, const char *start) {
     return fw_memory_allows(text->context, room)
                ? FW_OK
                : FW_FAIL(text->context, FW_ERROR_LIMIT,
-                         "%s: as JSON it needs more than the memory budget of %zu bytes",
-                         text->name, fw_memory_budget(text->context));
+                         "%s: as JSON it needs more than the memory budget of %s", text->name,
+                         fw_size_text(fw_memory_budget(text->context)).text);
 }
 
 static fw_status load(fw_text *text, json_t **value) {

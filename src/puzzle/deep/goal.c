@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/message.h"
 #include "puzzle/deep/solver.h"
 
 static const char SEPARATORS[] = ", \t";
@@ -42,8 +43,8 @@ static fw_status refuse_set(fw_context *context, const fw_puzzle *puzzle, const 
         used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", at ? ", " : "",
                                  puzzle->sets[at].name);
     }
-    return FW_REFUSE(context, "there is no set '%.*s' to ignore; the sets are %s",
-                     (int)FW_MIN(size, 60), given, names);
+    return FW_REFUSE(context, "there is no set '%.*s' to ignore%s; the sets are %s",
+                     (int)FW_MIN(size, 60), given, fw_did_you_mean(given, names).text, names);
 }
 
 /* The faces of a piece may come in any order: FU is UF. */

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/message.h"
+
 fw_status fw_check_channel(fw_pool *pool, size_t channel, size_t channels) {
     return channel <= channels
                ? FW_OK
@@ -57,8 +59,8 @@ fw_status fw_check_library_memory(fw_pool *pool, size_t size) {
     return fw_memory_allows(pool->context, size)
                ? FW_OK
                : FW_FAIL(pool->context, FW_ERROR_LIMIT,
-                         "decoding it needs more than the memory budget of %zu bytes",
-                         fw_memory_budget(pool->context));
+                         "decoding it needs more than the memory budget of %s",
+                         fw_size_text(fw_memory_budget(pool->context)).text);
 }
 
 double fw_shade(const fw_shades *shades, size_t value) {

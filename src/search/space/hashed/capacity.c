@@ -1,5 +1,6 @@
 /* How far a full shard grows: to the size that the layer is likely to need while memory is
  * plentiful, and by ever smaller steps near the budget, so that little of it is left unused. */
+#include "base/message.h"
 #include "search/space/hashed/hashed.h"
 
 enum {
@@ -44,8 +45,8 @@ fw_status fw_hashed_plan_capacity(fw_hashed *self, const size_t *incoming, uint6
         size_t bytes = fw_size_mul(shard->planned - shard->capacity, unit);
         if (bytes > model->hash_budget) {
             return FW_FAIL(context, FW_ERROR_LIMIT,
-                           "the states need more than the memory budget of %zu bytes",
-                           fw_memory_budget(context));
+                           "the states need more than the memory budget of %s",
+                           fw_size_text(fw_memory_budget(context)).text);
         }
         if (shard->planned > FW_SHARD_MOST) {
             return FW_FAIL(context, FW_ERROR_LIMIT, "there are too many states for a hash set");
