@@ -151,14 +151,20 @@ PY_FUNCTION(diameter) {
 
 PY_FUNCTION(pairs) {
     py_handle_arg words = {.kind = &WORDS};
-    unsigned long long moves, seed;
+    unsigned long long moves, most_moves, seed;
     Py_ssize_t most;
     int unique;
     fw_word_pair *found;
     size_t count;
-    FW_TRY(PY_PARSE(call, "O&KnpK", py_take_handle, &words, &moves, &most, &unique, &seed));
+    PyObject *ends;
+    FW_TRY(PY_PARSE(call, "O&KKOnpK", py_take_handle, &words, &moves, &most_moves, &ends, &most,
+                    &unique, &seed));
     FW_TRY(FW_NEW(&call->pool, found, (size_t)most));
-    fw_pairs_options options = {.struct_size = sizeof options, .unique = unique, .seed = seed};
+    fw_pairs_options options = {
+        .struct_size = sizeof options, .unique = unique, .seed = seed, .most_moves = most_moves};
+    if (ends != Py_None) {
+        FW_TRY(py_texts(call, ends, "end", &options.ends, &options.end_count));
+    }
     py_release_gil(call);
     FW_TRY(
         fw_words_pairs(call->context, words.pointer, moves, &options, found, (size_t)most, &count));

@@ -1,8 +1,8 @@
 """Exact fewest-moves search.
 
-`distance` gives each cell of a grid its distance to the nearest source. `route`, `lock`,
-`Words.ladder`, `Puzzle.solve` and `search` give a shortest `Path`, or None if it is proved that
-there is none; a search that a limit stops raises `LimitError`.
+`distance` gives each cell of a grid its distance to the nearest source. `lock`, `ladder`,
+`route`, `Puzzle.solve` and `search` return a shortest `Path`, or None if no path exists. A search
+that is stopped by a limit raises `LimitError`.
 """
 
 import importlib
@@ -14,12 +14,13 @@ from fewest._distance import Farthest, distance, farthest, nearest_value
 from fewest._errors import LimitError, MemoryLimitError, NoPathError, RangeError
 from fewest._field_call import DistanceOptions
 from fewest._files import Grid, Scenario, draw, read_grid, read_scenarios, write_grid
+from fewest._help import shorten_signatures as _shorten_signatures
 from fewest._lock import Lock, lock
 from fewest._path import Path, SearchOptions, Stats, Table
 from fewest._puzzle import Exploration, Puzzle, Solution
 from fewest._route import Map, Route, route
 from fewest._search import AnyOf, search
-from fewest._words import Diameter, Survey, Words
+from fewest._words import Diameter, Survey, Words, ladder
 
 __all__ = [
     "AnyOf",
@@ -48,6 +49,7 @@ __all__ = [
     "distance",
     "draw",
     "farthest",
+    "ladder",
     "lock",
     "ndimage",
     "nearest_value",
@@ -57,6 +59,8 @@ __all__ = [
     "search",
     "write_grid",
 ]
+
+_shorten_signatures(globals())
 
 if not TYPE_CHECKING:  # a checker that saw this would let any misspelt name pass
 

@@ -1,5 +1,6 @@
 """Checks of plain arguments, which put them in the form that the extension takes."""
 
+import difflib
 import math
 import numbers
 import operator
@@ -45,13 +46,23 @@ def limits(threads: int | None, memory: int | None) -> Limits:
     )
 
 
+def did_you_mean(typed: object, names: Iterable[object]) -> str:
+    """The end of a message about a mistyped name, or "" if no name is close."""
+    known = [name for name in names if isinstance(name, str)]
+    close = (
+        difflib.get_close_matches(typed.lower(), known, 1, 0.7) if isinstance(typed, str) else []
+    )
+    return f" (did you mean {close[0]!r}?)" if close else ""
+
+
 def choice(name: str, value: _Key, choices: Mapping[_Key, _Value]) -> _Value:
     try:
         return choices[value]
     except (KeyError, TypeError):
         error = ValueError if isinstance(value, str) else TypeError
         listed = ", ".join(map(repr, choices))
-        raise error(f"{name} must be one of {listed}, not {value!r}") from None
+        guess = did_you_mean(value, choices)
+        raise error(f"{name} must be one of {listed}, not {value!r}{guess}") from None
 
 
 def text(name: str, value: str) -> str:

@@ -9,15 +9,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fewest import _core
+from fewest._arguments import did_you_mean
 
 Array = NDArray[Any]
 Cell = tuple[int, ...]
-Metric = Literal["taxicab", "chessboard", "octile", "euclidean"]
+Metric = Literal[
+    "taxicab", "chessboard", "octile", "euclidean", "manhattan", "cityblock", "chebyshev"
+]
 CostRule = Literal["mean", "enter"]
 Values = Literal["zero", "nonzero", "none"] | str | float | Iterable[float]  # str: such as ">0.5"
 Selection = int | Array | tuple[int, Array]
 
+METRIC_ALIASES: dict[str, Metric] = {
+    "manhattan": "taxicab",
+    "cityblock": "taxicab",
+    "chebyshev": "chessboard",
+}
 METRICS = {"taxicab": 0, "chessboard": 1, "octile": 2, "euclidean": 3}
+METRICS |= {alias: METRICS[name] for alias, name in METRIC_ALIASES.items()}
 NUMBERS = frozenset(map(np.dtype, "bBhHiIlLqQfd"))
 READABLE = NUMBERS | {np.dtype(bool)}
 _PICKS = {"none": 1, "zero": 2, "nonzero": 3}
@@ -203,7 +212,7 @@ def _comparison(name: str, text: str, source: GridLike) -> Selection:
     except ValueError:
         raise ValueError(
             f"{name} must be one of 'none', 'zero', 'nonzero', 'dark', 'light', values, or a "
-            f"comparison such as '>127'; not {text!r}"
+            f"comparison such as '>127'; not {text!r}{did_you_mean(text, _PICKS | _SHADES)}"
         ) from None
     assert found
     whole = re.fullmatch(r"\s*[-+]?\d{1,20}\s*", found[2])

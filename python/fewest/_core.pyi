@@ -85,7 +85,15 @@ def survey(
 def word_distances(limits: Limits, words: Handle, word: str, out: Array, /) -> None: ...
 def diameter(limits: Limits, words: Handle, /) -> tuple[int, tuple[str, str]]: ...
 def pairs(
-    limits: Limits, words: Handle, moves: int, most: int, unique: bool, seed: int, /
+    limits: Limits,
+    words: Handle,
+    moves: int,
+    most_moves: int,
+    ends: _Texts | None,
+    most: int,
+    unique: bool,
+    seed: int,
+    /,
 ) -> list[tuple[str, str]]: ...
 
 # Routes

@@ -46,9 +46,14 @@ _BY_STATUS: dict[int, type[Exception]] = {
 }
 
 
+def with_advice(cause: str) -> str:
+    """A cause from the library. If that is the memory budget, it names the argument."""
+    return f"{cause}; memory= sets the budget, in bytes" if "memory budget" in cause else cause
+
+
 def failure(status: int, cause: bytes, number: int) -> Exception:
     """The exception for an fw_status; the extension calls this. `number` is C's errno."""
     message = cause.decode(errors="replace")
     if number and message.endswith(os.strerror(number)):
         return OSError(number, message)
-    return _BY_STATUS.get(status, RuntimeError)(message)
+    return _BY_STATUS.get(status, RuntimeError)(with_advice(message))

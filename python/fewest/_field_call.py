@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fewest import _arrays, _core, _masked
-from fewest._arguments import choice, limits
+from fewest._arguments import choice, did_you_mean, limits
 from fewest._arrays import METRICS, Array, CostRule, GridLike, Metric, Values
 
 FieldMetric = Metric | Literal["geographic"]
@@ -15,8 +15,9 @@ FieldMetric = Metric | Literal["geographic"]
 _METRICS = {**METRICS, "geographic": 4}
 _WHOLE, _REAL = np.dtype(np.uint32), np.dtype(np.float64)
 DEFAULT_TYPES: dict[str, np.dtype[Any]] = {
-    name: _WHOLE if name in ("taxicab", "chessboard") else _REAL for name in _METRICS
+    name: _WHOLE if number <= METRICS["chessboard"] else _REAL for name, number in _METRICS.items()
 }
+_NAMED = ("metric", "walls", "nearest", "dtype", "out", "threads", "directions")
 _FLAGS = ("cut_corners", "wrap", "signed", "labels", "squared", "border")
 
 
@@ -64,7 +65,8 @@ class FieldCall:
     ) -> None:
         self._metric = choice("metric", metric, _METRICS)
         for name in options.keys() - DistanceOptions.__optional_keys__:
-            raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
+            guess = did_you_mean(name, {*DistanceOptions.__annotations__, *_NAMED} - {name})
+            raise TypeError(f"{function}() got an unexpected keyword argument {name!r}{guess}")
         self._options = options
         self.given = _arrays.as_numpy("array", array)
         filled = _masked.filled("array", self.given, options.get("no_data"))

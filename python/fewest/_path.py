@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
 
 from fewest import _core
-from fewest._arguments import choice, limits, seconds, whole
-from fewest._errors import LimitError, MemoryLimitError, NoPathError
+from fewest._arguments import choice, did_you_mean, limits, seconds, whole
+from fewest._errors import LimitError, MemoryLimitError, NoPathError, with_advice
 
 State = TypeVar("State")
 Method = Literal["auto", "one-sided", "two-sided", "guided"]
@@ -145,7 +145,8 @@ class CheckedOptions:
 
     def __init__(self, options: SearchOptions) -> None:
         for name in options.keys() - SearchOptions.__optional_keys__:
-            raise TypeError(f"got an unexpected keyword argument {name!r}")
+            guess = did_you_mean(name, SearchOptions.__annotations__)
+            raise TypeError(f"got an unexpected keyword argument {name!r}{guess}")
         bound = options.get("max_moves")
         self._options = options
         self._bound = None if bound is None else whole("max_moves", bound, 0)
@@ -173,7 +174,7 @@ class CheckedOptions:
             raise too_far(self._bound, at_least)
         if outcome != FOUND:
             raise (LimitError if _core.timed_out(None, result) else MemoryLimitError)(
-                reason, at_least
+                with_advice(reason), at_least
             )
         return Path(
             at_least,

@@ -10,7 +10,7 @@ from typing import Literal, Unpack
 
 from fewest import _core
 from fewest._arguments import FilePath, choice, encoding_name, file_name, limits, texts, whole
-from fewest._errors import LimitError, MemoryLimitError
+from fewest._errors import LimitError, MemoryLimitError, with_advice
 from fewest._path import FOUND, NONE, CheckedOptions, Path, SearchOptions, Stats, check_options
 
 Position = str | Iterable[int]
@@ -227,7 +227,9 @@ class Puzzle:
                 )
                 while (found := _core.next_solution(checked.limits, cursor)) is not None:
                     if isinstance(found, str):
-                        raise LimitError(f"there may be more solutions: {found}", shortest)
+                        raise LimitError(
+                            f"there may be more solutions: {with_advice(found)}", shortest
+                        )
                     yield found
 
         return listed(best.moves)
@@ -266,5 +268,7 @@ class Puzzle:
         )
         counts = [size for _, _, size in layers]
         if outcome not in (FOUND, NONE):
-            raise MemoryLimitError(f"{reason}; the counts so far are {counts}", reached)
+            raise MemoryLimitError(
+                f"{with_advice(reason)}; the counts so far are {counts}", reached
+            )
         return Exploration(counts, total, last, Stats(method, total, layers) if stats else None)

@@ -1,9 +1,10 @@
 """Word lists: ladders, and the list as a graph."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Unpack
 
 import numpy as np
@@ -36,11 +37,25 @@ class Diameter(NamedTuple):
     ends: tuple[str, str]
 
 
+def _edit_names(edits: str | Iterable[str]) -> frozenset[str]:
+    return frozenset(edits.split(",") if isinstance(edits, str) else edits)
+
+
 def _edit_bits(edits: str | Iterable[str]) -> int:
-    names = edits.split(",") if isinstance(edits, str) else edits
-    if bits := sum({choice("each of edits", name, _EDITS) for name in names}):
+    if bits := sum(choice("each of edits", name, _EDITS) for name in _edit_names(edits)):
         return bits
     raise ValueError("edits is empty")
+
+
+def _move_range(moves: int | range) -> tuple[int, int]:
+    """The least and the most."""
+    if isinstance(moves, tuple | list):
+        raise TypeError(f"moves must be an integer or a range, such as range(5, 8), not {moves!r}")
+    if not isinstance(moves, range):
+        return (whole("moves", moves, 1),) * 2
+    if not moves or moves.step != 1:
+        raise ValueError(f"moves must be a range that counts up by 1 and is not empty, not {moves}")
+    return whole("moves", moves[0], 1), whole("moves", moves[-1], 1)
 
 
 def _source(words: FilePath | Iterable[str]) -> tuple[bytes | tuple[str, ...], Array | None]:
@@ -196,6 +211,8 @@ class Words:
         """The listed words one move from a word, sorted."""
         return sorted(other for other, moves in self.distances(word).items() if moves == 1)
 
+    neighbors = neighbours
+
     def diameter(self) -> Diameter:
         """The longest of all shortest ladders, exactly.
 
@@ -205,11 +222,84 @@ class Words:
         return Diameter(*_core.diameter(self._limits, self._words))
 
     def pairs(
-        self, moves: int, limit: int = 10, *, unique: bool = False, seed: int = 0
+        self,
+        moves: int | range,
+        limit: int = 10,
+        *,
+        ends: FilePath | Iterable[str] | None = None,
+        unique: bool = False,
+        seed: int = 0,
     ) -> list[tuple[str, str]]:
-        """Up to `limit` pairs of words exactly `moves` apart, for setting puzzles.
+        """Random pairs of words that are a given number of moves apart, for setting puzzles.
 
-        With `unique`, each has only one shortest ladder. Another seed makes another choice.
+        >>> words = Words(["hot", "dot", "dog", "lot", "log", "cog"])
+        >>> words.pairs(range(3, 6), ends=["hot", "dot", "cog"])
+        [('hot', 'cog')]
+
+        Args:
+            moves: The moves of a pair's shortest ladder: a number, or a range such as range(5, 8).
+            limit: The most pairs to return. There are fewer only if no more exist.
+            ends: Take both words of each pair from these, or from this file. Moves are still
+                counted in the whole list. Words that the list lacks are skipped.
+            unique: Keep only the pairs that have exactly one shortest ladder.
+            seed: The same seed gives the same pairs.
         """
         most = min(whole("limit", limit, 1), self._count**2 + 1)
-        return _core.pairs(self._limits, self._words, whole("moves", moves, 1), most, unique, seed)
+        span = _move_range(moves)
+        if isinstance(ends, str | os.PathLike):
+            ends = Words(ends, keep_case=True)  # this list's own folding applies to them later
+        chosen = None if ends is None else texts("ends", ends)
+        found = _core.pairs(self._limits, self._words, *span, chosen, most, unique, seed)
+        if chosen and not any(word in self for word in chosen):
+            warnings.warn(f"no word of ends, such as {chosen[0]!r}, is in the list", stacklevel=2)
+        return found
+
+
+@lru_cache(maxsize=4)
+def _system_words(edits: frozenset[str]) -> Words:
+    if not os.path.exists(SYSTEM_DICTIONARY):
+        raise FileNotFoundError(
+            f"there is no system dictionary at {SYSTEM_DICTIONARY}; install one, such as "
+            "wamerican, or pass words"
+        )
+    return Words(SYSTEM_DICTIONARY, edits=edits)
+
+
+def ladder(
+    start: str,
+    goal: str,
+    words: Words | FilePath | Iterable[str] | None = None,
+    *,
+    edits: str | Iterable[str] | None = None,
+    strict: bool = False,
+    avoid: Iterable[str] = (),
+    **options: Unpack[SearchOptions],
+) -> Path[str] | None:
+    """The shortest word ladder from one word to another, or None if there is none.
+
+    One move changes one letter. The words between the two ends must be in the list.
+
+    >>> ladder("hit", "cog", ["hot", "dot", "dog", "lot", "log"])
+    Path(moves=4, states=['hit', 'hot', 'dot', 'dog', 'cog'])
+
+    Args:
+        start: The first word, which need not be in the list.
+        goal: The last word.
+        words: The words, a file of them, or a `Words`. The default is the system dictionary without
+            its names and possessives, which is read once and kept. Any other list is indexed on
+            each call, so make a `Words` for many ladders.
+        edits: What a move may do, as for `Words`.
+        strict: The goal must be in the list too.
+        avoid: Words that the ladder may not contain.
+        options: See `SearchOptions`.
+    """
+    if not isinstance(words, Words):
+        names = _edit_names("substitute" if edits is None else edits)
+        if words is None:
+            words = _system_words(names)
+        else:
+            threads, memory = options.get("threads"), options.get("memory")
+            words = Words(words, edits=names, threads=threads, memory=memory)
+    elif edits is not None:
+        raise TypeError("a Words has its own edits; pass edits when you make it")
+    return words.ladder(start, goal, strict=strict, avoid=avoid, **options)

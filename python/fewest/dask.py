@@ -14,9 +14,10 @@ except ImportError as error:
 
 from fewest import _arrays, _distance
 from fewest._arguments import choice
-from fewest._arrays import METRICS, GridLike, Metric, Values
+from fewest._arrays import METRIC_ALIASES, METRICS, GridLike, Metric, Values
 from fewest._dask import halo, whole
 from fewest._dask.request import Request
+from fewest._help import shorten_signatures
 
 __all__ = ["distance"]
 
@@ -60,10 +61,12 @@ def distance(
 
     Args:
         dask_array: The grid, of which 1 to 3 axes are measured. Masked cells are no-data.
-        metric: "taxicab", "chessboard", "octile" or, without walls, "euclidean".
+        metric: "taxicab", "chessboard", "octile" or, without walls, "euclidean". Their other
+            names, such as "manhattan", work too.
         walls: An array of the grid's shape, whose non-zero cells must be walked round.
     """
     choice("metric", metric, METRICS)
+    metric = METRIC_ALIASES.get(metric, metric)
     inputs = [_checked("dask_array", dask_array)]
     grid = inputs[0]
     if walls is not None:
@@ -147,3 +150,6 @@ def _by_images(request: Request, grid: da.Array) -> tuple[int, ...] | None:
         sides[axis] = grid.shape[axis] if measured else min(sides[axis], room)
         room //= 1 if measured else sides[axis]
     return tuple(sides)
+
+
+shorten_signatures(globals())

@@ -10,18 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fewest._arrays import READABLE, Array, Metric, as_numpy, reals
+from fewest._arguments import choice
+from fewest._arrays import METRIC_ALIASES, READABLE, Array, Metric, as_numpy, reals
 from fewest._distance import distance
 from fewest._element import bfs
+from fewest._help import shorten_signatures
 
 __all__ = ["distance_transform_cdt", "distance_transform_edt"]
 
-_METRICS: dict[str, Metric] = {
-    "taxicab": "taxicab",
-    "cityblock": "taxicab",
-    "manhattan": "taxicab",
-    "chessboard": "chessboard",
-}
+_METRICS: dict[str, Metric] = {"taxicab": "taxicab", "chessboard": "chessboard", **METRIC_ALIASES}
 
 
 def distance_transform_cdt(
@@ -34,8 +31,8 @@ def distance_transform_cdt(
 ) -> Any:
     """Each cell's steps to the nearest zero, as int32; the zero's coordinates; or a pair of both.
 
-    An array that is passed in is filled, and not returned. `metric` is "chessboard", "taxicab"
-    (also "cityblock", "manhattan"), or a symmetric structuring element.
+    An array that is passed in is filled, and not returned. `metric` is "chessboard" (also
+    "chebyshev"), "taxicab" (also "cityblock" or "manhattan"), or a symmetric structuring element.
 
     >>> distance_transform_cdt([[0, 1, 1], [1, 1, 1]], "taxicab")
     array([[0, 1, 2],
@@ -87,9 +84,7 @@ def _spacing(sampling: float | Iterable[float] | None, axes: int) -> Array | Non
 
 def _step_metric(metric: str | ArrayLike, axes: int) -> Metric | Array:
     if isinstance(metric, str):
-        if metric not in _METRICS:
-            raise ValueError(f"metric must be one of {', '.join(_METRICS)}, not {metric!r}")
-        return _METRICS[metric]
+        return choice("metric", metric, _METRICS)
     element = np.asarray(metric) != 0
     if element.shape != (3,) * axes:
         raise ValueError(f"the structuring element must have the shape {(3,) * axes}")
@@ -159,3 +154,6 @@ def _unravel(nearest: Array, indices: Array) -> Array:
     if nearest.min(initial=0) < 0:
         indices[:, nearest < 0] = -1
     return indices
+
+
+shorten_signatures(globals())

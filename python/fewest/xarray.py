@@ -14,6 +14,7 @@ except ImportError as error:
 from fewest import _distance
 from fewest._arrays import Array
 from fewest._field_call import FieldMetric
+from fewest._help import shorten_signatures
 
 __all__ = ["distance"]
 
@@ -169,3 +170,6 @@ def _step(data: xr.DataArray, name: Hashable) -> float | None:
         )
     shortened = (float(f"{step:.{digits}g}") for digits in range(1, 18))
     return next(size for size in shortened if abs(size - step) <= rounding / (len(places) - 1))
+
+
+shorten_signatures(globals())
