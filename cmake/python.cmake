@@ -1,10 +1,17 @@
-# The Python package: one extension on the limited API, which serves Python 3.11 and all after it.
+# The Python package. One extension on the limited API serves Python 3.11 and all after it, except
+# the free-threaded builds, which lack that API and each need an extension of their own.
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(Python_SOABI MATCHES "^cpython-[0-9]+t")
+  set(extension_suffix .${Python_SOABI}.so)
+else()
+  set(extension_suffix .abi3.so)
+  set(limited_api Py_LIMITED_API=0x030B0000)
+endif()
 
 file(GLOB extension_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/extension/*.c)
 add_library(fewest_python MODULE ${extension_sources})
 fewest_strict(fewest_python)
-target_compile_definitions(fewest_python PRIVATE Py_LIMITED_API=0x030B0000 PY_SSIZE_T_CLEAN)
+target_compile_definitions(fewest_python PRIVATE ${limited_api} PY_SSIZE_T_CLEAN)
 target_include_directories(fewest_python PRIVATE ${PROJECT_SOURCE_DIR}/python)
 target_link_libraries(fewest_python PRIVATE fewest_formats Python::Module)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -12,7 +19,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(fewest_python PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 set(package_folder ${PROJECT_BINARY_DIR}/python/fewest)
-set_target_properties(fewest_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so
+set_target_properties(fewest_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX ${extension_suffix}
                                                LIBRARY_OUTPUT_DIRECTORY ${package_folder})
 
 if(SKBUILD)

@@ -30,7 +30,8 @@ static void free_module(void *module) {
     fw_context_free(state->plain);
 }
 
-/* ISO C has no cast from a function to void *, which Python's slots need. */
+/* ISO C has no cast from a function to void *, which Python's slots need. There is no Py_mod_gil
+ * slot, so a free-threaded Python turns the GIL on: py_module and the iterators depend on it. */
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, __extension__(void *) fill_module}, {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "fewest._core",
