@@ -6,8 +6,9 @@ wheel() {
     need_python wheel
     cd "$root"
     rm -rf build/wheel
+    echo "dev: building the sdist, and the wheel from it" >&2
     quietly "$venv/bin/python" -m build --outdir build/wheel
-    quietly env PATH="$venv/bin:$PATH" auditwheel repair --wheel-dir dist build/wheel/*.whl
+    quietly env PATH="$venv/bin:$PATH" python tools/wheel/repair.py build/wheel/*.whl dist
     cp build/wheel/*.tar.gz dist
     ls dist/*
 }
