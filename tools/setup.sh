@@ -23,7 +23,7 @@ not_installed() {
 }
 
 # need GROUP...: installs the Debian packages of those groups that are missing.
-# shellcheck disable=SC2086 # lists of names
+# shellcheck disable=SC2016,SC2086 # a script for sh, and lists of names
 need() (
     # The first word list to be installed stays the system dictionary, and that should be English.
     case " $* " in *" test "* | *" bench "*) need build ;; esac
@@ -44,8 +44,10 @@ need() (
     [ "$(id -u)" -eq 0 ] || as_root=sudo
     say "updating the lists of packages"
     "$as_root" apt-get update -qq >&2 </dev/null || say "using the old lists"
-    step "installing $missing" "$as_root" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends -o APT::Status-Fd=1 -o Dpkg::Use-Pty=0 $missing
+    # apt closes its status descriptor for the packages' scripts, so that cannot be their output.
+    # sudo closes all from 3 up, so a shell inside it opens one.
+    step "installing $missing" "$as_root" sh -c 'DEBIAN_FRONTEND=noninteractive "$@" 3>&1' sh \
+        apt-get install -y -qq --no-install-recommends -o APT::Status-Fd=3 -o Dpkg::Use-Pty=0 $missing
 )
 
 # need_python GROUP: installs requirements/python-GROUP.txt in the project's virtual environment.
