@@ -7,7 +7,7 @@ manual() {
     need manual
     need_python manual
     [ -n "${FEWEST_BUILD:-}" ] || build
-    echo "dev: building the manual" >&2
+    say "building the manual"
     work=$root/build/manual
     rm -rf "$work" "$1"
     quietly env PYTHONPATH="$root/tools:$root/python" "$venv/bin/python" -m manual "$work" \

@@ -72,14 +72,14 @@ def comments_of(header):
     text = header.read_text("utf-8")
     for comment in list(re.finditer(r"(?s)/\*(?! NOLINT)(.*?)\*/", text))[1:]:
         before = text[: comment.start()].rpartition("\n")[2].strip()
-        after = re.sub(r"(?s)/\*.*?\*/|\benum \{", "", text[comment.end() :]).strip()
+        after = re.sub(r"(?s)/\*.*?\*/|\benum \{|#if[^\n]*", "", text[comment.end() :]).strip()
         yield comment[1], bool(before), declared_name(before or after.partition("\n")[0])
 
 
 @each_header
 def test_every_declaration_is_shown_in_the_order_of_its_header(header):
-    code = re.sub(r"(?s)/\*.*?\*/", "", header.read_text("utf-8"))
-    starts = r"(?m)^(?:FW_API|typedef|#define FW_(?!API)|    \w).*"
+    code = re.sub(r"(?s)/\*.*?\*/|#el(if|se).*?#endif", "", header.read_text("utf-8"))
+    starts = r"(?m)^(?:FW_API|typedef|#define FW_|    \w).*"
     names = [declared_name(line) for line in re.findall(starts, code)]
     assert [name for name, _, _ in c_entries(header.stem)] == names
     assert names or header.name == "fewest.h"

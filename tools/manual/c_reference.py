@@ -25,7 +25,6 @@ MARKDOWN_SUPPORT = NO
 MACRO_EXPANSION = YES
 EXPAND_ONLY_PREDEF = YES
 PREDEFINED = FW_API=
-EXCLUDE_SYMBOLS = FW_API
 HAVE_DOT = NO
 QUIET = YES
 WARN_AS_ERROR = YES
@@ -63,7 +62,10 @@ def write(pages: Pages, work: Path) -> None:
     for path, text in headers.items():
         opening = comments.opening(text)
         include = f".. code-block:: c\n\n   #include <fewest/{path.name}>"
-        parts = [heading(path.name), opening, include, *_directives(work / "xml", path)]
+        parts = [heading(path.name), opening, include]
+        if others := re.findall(r'#include "fewest/(\w+)\.h"', text):
+            parts.append(f"It includes {', '.join(f':doc:`{name}`' for name in others)}.")
+        parts += _directives(work / "xml", path)
         pages.write(f"reference/c/{path.stem}.rst", "\n\n".join(parts) + "\n", path)
         summary = re.split(r"(?<=\.)\s", opening)[0]
         rows.append(f"   * - :doc:`{path.stem}`\n     - {summary}")
