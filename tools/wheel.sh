@@ -6,9 +6,9 @@ wheel() {
     need_python wheel
     cd "$root"
     rm -rf build/wheel
-    echo "dev: building the sdist, and the wheel from it" >&2
-    quietly "$venv/bin/python" -m build --outdir build/wheel
-    quietly env PATH="$venv/bin:$PATH" python tools/wheel/repair.py build/wheel/*.whl dist
+    step "building the sdist, and the wheel from it" "$venv/bin/python" -m build --outdir build/wheel
+    step "adding the libraries and their licences" env PATH="$venv/bin:$PATH" \
+        python tools/wheel/repair.py build/wheel/*.whl dist
     cp build/wheel/*.tar.gz dist
     ls dist/*
 }
@@ -20,8 +20,7 @@ lint_workflows() (
     if command -v actionlint >/dev/null; then
         :
     elif command -v micromamba >/dev/null; then
-        echo "dev: installing actionlint" >&2
-        quietly micromamba create --yes --prefix "$root/build/actionlint" \
+        step "installing actionlint" micromamba create --yes --prefix "$root/build/actionlint" \
             --override-channels --channel conda-forge actionlint=1.7.12
     else
         need_python workflows
