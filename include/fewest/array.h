@@ -10,7 +10,7 @@ extern "C" {
 
 #define FW_MAX_DIMS 16
 
-/* In the machine's byte order. */
+/* The type of an array's cells, in the machine's byte order. */
 typedef enum fw_type {
     FW_U8 = 1,
     FW_U16 = 2,
@@ -45,8 +45,9 @@ typedef enum fw_pick {
     FW_PICK_AT_LEAST = 8
 } fw_pick;
 
-/* Some of an array's cells, chosen by their value. A listed value is rounded to the array's type if
- * that is floating, and equals nothing in an integer type that cannot hold it. NaN equals NaN. */
+/* Chooses some of an array's cells by their value. For a floating array, each listed value is first
+ * rounded to its type. For an integer array, a value that the type cannot hold, such as 0.5,
+ * matches no cell. NaN matches NaN. */
 typedef struct fw_selection {
     fw_pick pick;
     const double *values;
@@ -66,8 +67,8 @@ typedef enum fw_metric {
 
 /* What a step costs, where each cell has a cost. */
 typedef enum fw_cost_rule {
-    FW_COST_MEAN = 0, /* its length times the mean of its two cells */
-    FW_COST_ENTER = 1 /* its length times the cell entered, on the way from the source or start */
+    FW_COST_MEAN = 0, /* its length times the mean cost of its two cells */
+    FW_COST_ENTER = 1 /* its length times the cost of the cell entered, going from the start */
 } fw_cost_rule;
 
 /* A view of packed cells in row-major order. It borrows `data` and cannot fail: a view with too

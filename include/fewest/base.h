@@ -37,7 +37,7 @@ typedef enum fw_status {
     FW_ERROR_RANGE = 3,    /* the answer does not fit the type asked for */
     FW_ERROR_CALLBACK = 4, /* one of the caller's functions reported a failure */
     FW_ERROR_IO = 5,       /* a file could not be read or written; never from libfewest itself */
-    /* The last two come from work that has no partial answer, such as building an index.
+    /* The last two are returned only by work that has no partial answer, such as building an index.
      * A search that is stopped returns FW_OK and says so in its outcome. */
     FW_ERROR_LIMIT = 6,    /* the work does not fit the memory budget */
     FW_ERROR_CANCELLED = 7 /* the cancel callback asked to stop */
@@ -60,8 +60,9 @@ typedef struct fw_progress {
 typedef struct fw_context_options {
     size_t struct_size;
     fw_allocator allocator; /* default: malloc and free */
-    /* libfewest opens no file, so these two defaults do not heed the control groups of a container
-     * or a batch job. There, pass the options through fw_fit_container of formats.h first. */
+    /* libfewest opens no file, so the defaults of `threads` and `memory` ignore the limits
+     * (cgroups) of a container or a batch job. To follow those, first pass the options to
+     * fw_fit_container in formats.h. */
     size_t threads; /* default: the processors in this process's affinity mask */
     size_t memory;  /* budget in bytes; default: 3/4 of the least of physical memory, RLIMIT_AS and
                        RLIMIT_DATA */
@@ -72,8 +73,8 @@ typedef struct fw_context_options {
     bool portable; /* use no vector kernels, as FEWEST_CPU=portable in the environment does */
 } fw_context_options;
 
-/* Settings, reusable scratch memory and the last error's text. One thread uses a context at a
- * time. Every function accepts NULL for it: the defaults apply and the error's text is lost.
+/* Settings, reusable scratch memory and the last error's text. One thread uses a context at a time.
+ * Every function accepts a NULL context: the defaults then apply, and the error's text is lost.
  * Other handles do not refer to the context that made them, and may outlive it. */
 typedef struct fw_context fw_context;
 
@@ -88,13 +89,13 @@ FW_API void fw_context_free(fw_context *context);
  * call that uses it. Never NULL. */
 FW_API const char *fw_context_error(const fw_context *context);
 
-/* The kernels in use: "portable", "avx2", "avx512" or "neon". A constant. */
+/* The kernels in use: "portable", "avx2", "avx512" or "neon". The string is static. */
 FW_API const char *fw_context_cpu(const fw_context *context);
 
-/* A few words for a status, for callers without a context. A constant. */
+/* Describes a status in a few words, for callers without a context. The string is static. */
 FW_API const char *fw_status_text(fw_status status);
 
-/* The version of the library that is running, to compare with FW_VERSION. A constant. */
+/* The version of the library that is running, to compare with FW_VERSION. The string is static. */
 FW_API const char *fw_version(void);
 
 #ifdef __cplusplus

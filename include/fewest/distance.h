@@ -19,7 +19,7 @@ typedef struct fw_distance_options {
     fw_selection sources; /* default: the zeros; none if `from` lists cells */
     const size_t *from;   /* more sources: `from_count` cells, each as one coordinate per axis */
     size_t from_count;
-    /* Cells of this value are never sources and are not reached, but distances pass over them. */
+    /* Cells of this value are never sources and get no distance, but do not block the way. */
     const double *no_data;
 
     /* With walls, a distance is the length of a path round them; FW_EUCLIDEAN is refused. */
@@ -30,13 +30,14 @@ typedef struct fw_distance_options {
     /* A cell's size along each axis; default: 1. FW_CHESSBOARD needs them all equal. Steps are
      * added and compared exactly, and the sum is rounded once. */
     const double *spacing;
-    /* Cells that are farther, by more than rounding, are not reached; default: no bound. */
+    /* Cells farther than this are not reached, allowing for rounding; default: no bound. */
     const double *max_distance;
     bool wrap; /* each edge joins the opposite one, as on a torus */
-    /* A source gets minus its distance to the nearest cell that is no source, or -inf. The
-     * distances must have a floating type. */
+    /* Give each source a negative value: minus its distance to the nearest cell that is not a
+     * source, or -inf if there is none. The distances must have a floating type. */
     bool signed_distance;
-    /* Each cell but the sources gets its distance to the nearest cell of another value. */
+    /* Treat the values as labels: each cell that is not a source gets its distance to the nearest
+     * cell with a different value. */
     bool labels;
     /* FW_EUCLIDEAN only: leave out the square root. `max_distance` then bounds the square. */
     bool squared;
@@ -47,15 +48,17 @@ typedef struct fw_distance_options {
 
     /* Each cell's cost, from 0 to 1e250, in an array of the grid's shape that may be the grid. A
      * distance is then the least sum of the steps' costs, added up in doubles from the source. NaN
-     * and +inf are walls. It needs a metric of steps, and goes with neither signs nor labels. The
-     * grid's no-data cells are then no sources, but are reached, unless the costs are the grid. */
+     * and +inf are walls. The metric must be taxicab, chessboard or octile, and `signed_distance`
+     * and `labels` must be off. If the costs are a separate array, the grid's no-data cells do get
+     * a distance, though they are still not sources. */
     const fw_array *cost;
     const double *cost_no_data; /* costs of this value are walls too */
 
-    /* Receives each cell's first step towards a source, as that neighbour's row-major place in the
-     * box of 3 x 3 x ... cells round it: the lowest that makes no loop. A source has the centre,
-     * and a cell not reached 255. It has the grid's shape, of at most five axes, and the type
-     * FW_U8. It needs a metric of steps, and goes with neither signs nor labels. */
+    /* Receives each cell's first step towards a source. The code is the neighbour's row-major place
+     * in the 3 x 3 x ... box round the cell: in two dimensions, 1 is up and 5 is right. A tie takes
+     * the lowest code that makes no loop. A source gets the centre's code, and an unreached cell
+     * 255. The array is FW_U8 and has the grid's shape, with at most five axes. The metric must be
+     * taxicab, chessboard or octile, and `signed_distance` and `labels` must be off. */
     const fw_array *directions;
 
     /* FW_GEOGRAPHIC measures along two axes, and needs the cells' centres in degrees. It takes no
@@ -65,26 +68,28 @@ typedef struct fw_distance_options {
 
     fw_cost_rule cost_rule;
 
-    /* Measure along these `axis_count` axes only; default: all. The others number separate images,
-     * which threads share out. `spacing` keeps an entry for every axis, and theirs are not read.
-     * Indices and directions are still those of the whole grid. */
+    /* Measure along these `axis_count` axes only; default: all. Each slice along the other axes is
+     * a separate image, and threads share the images. `spacing` still has an entry for every axis,
+     * but those of the other axes are not read. Indices and directions are still those of the whole
+     * grid. */
     const size_t *axes;
     size_t axis_count;
 
-    /* Receives the grid's value at the cell that each distance was measured to; a cell that is not
-     * reached gets its own. It has the grid's shape and type. With it, the distances may be NULL.
-     */
+    /* Receives the grid's value at the cell that each distance was measured to; an unreached cell
+     * keeps its own value. The array has the grid's shape and type. When it is given, `distances`
+     * may be NULL.
+     *      */
     const fw_array *nearest_value;
 
-    /* The cells just outside the grid are sources; with `labels`, they are another label. They have
-     * no index, value or cost, so it goes with none of those, nor with `wrap` or directions. */
+    /* Treat the cells just outside the grid as sources, or with `labels` as a different label. This
+     * cannot be combined with `nearest`, `nearest_value`, `cost`, `directions` or `wrap`. */
     bool border;
 } fw_distance_options;
 
-/* Fills `distances`, an array of the grid's shape. Any type will do, but an integer type only where
- * distances are whole: not for FW_OCTILE or FW_GEOGRAPHIC, for FW_EUCLIDEAN unless squared, with a
- * fractional spacing, or with costs other than integers under FW_COST_ENTER. No output may share
- * memory with another array. After a failure the outputs hold nothing useful.
+/* Fills `distances`, an array of the grid's shape. A floating type is always allowed. An integer
+ * type needs whole distances: the metric is taxicab, chessboard or squared Euclidean, any spacing
+ * is whole, and any costs are integers under FW_COST_ENTER. No output may share memory with another
+ * array. After a failure the outputs hold nothing useful.
  * Errors: ARGUMENT, RANGE (an output's type is too narrow), MEMORY, LIMIT, CANCELLED.
  * Cost: linear in the cells. Without walls, the scratch is at most a tenth of the arrays, or 16
  * MiB, unless every axis is short. With costs it is 1 to 17 bytes a cell, and a queue. Nearest
@@ -100,9 +105,9 @@ FW_API fw_status fw_distance_matrix(fw_context *context, const uint8_t *cells, s
 
 /* The same field by breadth-first search from all sources at once, with its layers in the result.
  * It supports FW_TAXICAB, with or without walls, and FW_CHESSBOARD without; but not spacing,
- * signed_distance, labels, border, cost or a further output. The caller frees the result, whose
- * moves are the greatest distance; the field is complete if its outcome is FW_FOUND, or FW_NONE (no
- * source).
+ * signed_distance, labels, border, cost or a further output. The caller frees the result.
+ * fw_result_moves gives the greatest distance. The field is complete if the outcome is FW_FOUND, or
+ * FW_NONE when there is no source.
  * Errors: ARGUMENT, RANGE, MEMORY. Cost: linear, but many times fw_distance's; 12 bytes a cell. */
 FW_API fw_status fw_distance_layers(fw_context *context, const fw_array *grid,
                                     const fw_distance_options *options, const fw_array *distances,

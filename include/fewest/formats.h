@@ -4,7 +4,8 @@
  * fewest::formats, or use `pkg-config fewest-formats`. fewest.h does not include this header. Both
  * libraries must be of one version, and the conventions of base.h hold for both.
  *
- * A file is known by its content, and may be gzipped. The path "-" is standard input or output.
+ * A file's format is recognised from its content, and the file may be gzipped. The path "-" is
+ * standard input or output.
  * Errors of every call that takes a path: IO, ARGUMENT (with the file's name, line and cause),
  * MEMORY, LIMIT, CANCELLED. Cost: linear in the file, which is held whole. */
 #ifndef FEWEST_FORMATS_H
@@ -26,20 +27,21 @@ typedef enum fw_hint {
 
 #define FW_NO_SEPARATOR '\1' /* each digit is a cell */
 
-/* What settles an ambiguous file; zero means "find it out". A reader ignores the fields that are
- * not for it. Messages name a field as the command does: --header, --no-names, --unknown free. */
+/* Options for reading an ambiguous file; zero means "detect it". A reader ignores the fields that
+ * do not apply to its format. Messages name a field as the command does: --header, --no-names,
+ * --unknown free. */
 typedef struct fw_file_options { /* NOLINT(clang-analyzer-optin.performance.Padding): it grows */
     size_t struct_size;
     const char *encoding; /* of a text, by iconv's name; default: UTF-8, UTF-16 or Latin-1 */
     /* Called if a file was read in one way but may have been meant in another. */
     void (*note)(void *user, const char *file, const char *note);
     void *user;
-    bool header_known; /* `header` holds, even if it is 0 */
+    bool header_known; /* use `header`, even if it is 0 */
     size_t header;     /* the lines above a list's words or a matrix's numbers */
 
     /* Word lists */
-    bool column_known; /* `column` holds, even if it is 0 */
-    size_t column;     /* the one that holds the words, from 1; 0 for every cell */
+    bool column_known; /* use `column`, even if it is 0 */
+    size_t column;     /* the column of words, counted from 1; 0 reads every cell */
     bool no_names;     /* drop capitalised words and possessives, as suits /usr/share/dict/words */
 
     /* Grids */
@@ -56,9 +58,8 @@ typedef struct fw_file_options { /* NOLINT(clang-analyzer-optin.performance.Padd
     const char *walls;
 
     /* Writing grids */
-    bool compress; /* a TIFF gets tiles that Deflate compresses; of other formats, only .nii.gz
-                      suits */
-    bool values;   /* the cells are no distances, but values like those of the grid */
+    bool compress; /* write a tiled Deflate TIFF; the only other format allowed is .nii.gz */
+    bool values;   /* the cells are ordinary values, so none means "not reached" */
 } fw_file_options;
 
 enum {
@@ -76,8 +77,8 @@ FW_API void fw_use_folding(fw_words_options *options, unsigned folding);
 FW_API fw_status fw_words_read(fw_context *context, const char *path, const fw_file_options *file,
                                const fw_words_options *options, fw_words **words);
 
-/* fw_puzzle_create on a .tws or KPuzzle JSON file. Of the options, only `chosen` and `quarter`
- * count. */
+/* fw_puzzle_create on a .tws or KPuzzle JSON file. Of the options, only `chosen` and `quarter` are
+ * used. */
 FW_API fw_status fw_puzzle_read(fw_context *context, const char *path, const fw_file_options *file,
                                 const fw_puzzle_options *options, fw_puzzle **puzzle);
 
@@ -91,7 +92,7 @@ FW_API fw_status fw_scrambles_read(fw_context *context, const char *path,
                                    fw_take_scramble *take, void *user);
 
 /* A folder that keeps a solver's tables. They are a cache, so a file that is damaged or cannot be
- * written is no error: `note`, unless it is NULL, is told, and the search goes on. */
+ * written is not an error. It is reported to `note`, if that is given, and the search goes on. */
 typedef struct fw_table_folder {
     const char *path;
     void (*note)(void *user, const char *file, const char *note);
@@ -121,7 +122,7 @@ FW_API fw_status fw_grid_read(fw_context *context, const char *path, const fw_fi
  * Errors: ARGUMENT (not a picture), MEMORY, LIMIT. Cost: a byte a pixel. */
 FW_API fw_status fw_grid_dark(fw_context *context, const fw_grid *picture, fw_grid **map);
 
-/* Frees a grid, and all that the calls below gave of it. NULL is allowed. */
+/* Frees a grid. Pointers that its accessors returned become invalid. NULL is allowed. */
 FW_API void fw_grid_free(fw_grid *grid);
 
 /* What the file held. */
@@ -130,20 +131,21 @@ FW_API fw_grid_kind fw_grid_kind_of(const fw_grid *grid);
 /* The cells, of which there is at least one. They need not lie in row-major order. */
 FW_API const fw_array *fw_grid_cells(const fw_grid *grid);
 
-/* The value of the cells that hold nothing, or NULL if the file has none. Cells that a mask or an
- * alpha band leaves out have been given a value that no other cell has, and this is it. */
+/* The value that marks missing cells, or NULL if the file has none. If a mask or an alpha band
+ * hides cells, the reader fills them with an otherwise unused value, and this returns that
+ * value. */
 FW_API const double *fw_grid_no_data(const fw_grid *grid);
 
 /* A cell's size along each axis, or NULL if the file has none. A size that the file lacks, such as
  * that between the pages of a plain TIFF, is 0, which fw_distance refuses if it measures there. */
 FW_API const double *fw_grid_spacing(const fw_grid *grid);
 
-/* The axes that lie in space, and their number, as fw_distance takes them. They are all the axes
- * but the channels, times and series that a TIFF stack or a NIfTI file names. */
+/* The spatial axes and their number, as fw_distance takes them. That is every axis except those
+ * that a TIFF stack or a NIfTI file names as channels, times or series. */
 FW_API const size_t *fw_grid_axes(const fw_grid *grid, size_t *count);
 
-/* Whether the file says that those sizes are in degrees, so that distances in them are no lengths.
- */
+/* Whether the file says that its spacing is in degrees. Distances in degrees are not lengths, so
+ * measure such a grid with FW_GEOGRAPHIC. */
 FW_API bool fw_grid_in_degrees(const fw_grid *grid);
 
 /* The row and column of a maze's S, or NULL. */
@@ -152,7 +154,7 @@ FW_API const size_t *fw_grid_start(const fw_grid *grid);
 /* The row and column of a maze's G, or NULL unless it has just one. */
 FW_API const size_t *fw_grid_goal(const fw_grid *grid);
 
-/* The rows and columns of all its Gs, one after another, and their number. */
+/* The rows and columns of all of a maze's Gs, one after another, and their number. */
 FW_API const size_t *fw_grid_goals(const fw_grid *grid, size_t *count);
 
 /* Writes the row and column of the cell that holds a point of the file's own frame, such as the
@@ -161,27 +163,28 @@ FW_API const size_t *fw_grid_goals(const fw_grid *grid, size_t *count);
 FW_API fw_status fw_grid_cell(fw_context *context, const fw_grid *grid, double x, double y,
                               size_t *cell);
 
-/* Writes the x and y of a cell's centre. Errors: likewise. */
+/* Writes the x and y of a cell's centre. Errors: as fw_grid_cell. */
 FW_API fw_status fw_grid_xy(fw_context *context, const fw_grid *grid, size_t row, size_t column,
                             double *xy);
 
 /* Writes each row's latitude and each column's longitude, as FW_GEOGRAPHIC takes them.
- * Errors: ARGUMENT (the grid has no frame, is turned, or cannot be in degrees). */
+ * Errors: ARGUMENT (the grid has no coordinates, is rotated, or cannot be in degrees). */
 FW_API fw_status fw_grid_coordinates(fw_context *context, const fw_grid *grid, double *latitudes,
                                      double *longitudes);
 
-/* Writes distances, whole or not at all, in the format that the path ends with. They get the
- * georeferencing, the axes, the voxel size and the no-data value of `like`, a grid of their shape,
- * or NULL. +inf and all bits set (255 in a byte) mean "not reached", and become the format's mark
- * for that, such as -1 in text. Only TIFF holds every georeferencing, an ESRI grid one that is
- * north-up, and only NIfTI an affine.
- * Errors: also RANGE (the format cannot hold the distances, or an ESRI grid their place). */
+/* Writes distances in the format that the path's extension names. The file is written completely or
+ * not at all. `like` is NULL or a grid of the same shape, whose georeferencing, axes, voxel size
+ * and no-data value are copied. +inf and all bits set (255 in a byte) mean "not reached", and
+ * become the format's mark for that, such as -1 in text. TIFF can hold any georeferencing, and an
+ * ESRI grid only a north-up one. Only NIfTI holds a scan's affine.
+ * Errors: also RANGE (the format cannot hold the distances, or an ESRI grid cannot hold their
+ * georeferencing). */
 FW_API fw_status fw_grid_write(fw_context *context, const char *path, const fw_array *distances,
                                const fw_grid *like);
 
-/* The same with `file->compress` and `file->values`. `file->note` is told of a place that the
- * format cannot hold. With that callback, a grid that is not north-up is written as an ESRI grid,
- * unless it is a GeoTIFF. */
+/* As fw_grid_write, and also uses `file->compress` and `file->values`. If the format cannot hold
+ * the georeferencing, that is reported to `file->note`. With that callback, writing a grid that is
+ * not north-up as an ESRI grid gives a note instead of an error, unless `like` is a GeoTIFF. */
 FW_API fw_status fw_grid_write_with(fw_context *context, const char *path,
                                     const fw_array *distances, const fw_grid *like,
                                     const fw_file_options *file);

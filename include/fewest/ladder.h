@@ -26,10 +26,10 @@ enum {
     FW_ANAGRAM = 16    /* rearrange the letters */
 };
 
-/* Writes a word's key, the form in which it is compared (such as its lower case), into FW_MAX_WORD
- * bytes, and returns its size; more than FW_MAX_WORD refuses the word. A key is UTF-8, and each
- * code point is a letter, unless the byte FW_JOIN ties it to the letter before, as for an accent.
- * Threads that query one list call it at the same time. */
+/* Writes a word's key and returns its size. The key is the form in which the word is compared, such
+ * as its lower case. The buffer has FW_MAX_WORD bytes; return a larger size to refuse the word. A
+ * key is UTF-8, and each code point is a letter, unless the byte FW_JOIN ties it to the letter
+ * before, as for an accent. Threads that query one list call it at the same time. */
 typedef size_t fw_key_function(void *user, const char *word, char *key);
 
 typedef struct fw_words_options {
@@ -38,10 +38,10 @@ typedef struct fw_words_options {
     fw_key_function *key; /* default: the word itself; it and `user` must outlive the list */
     void *user;
     size_t length; /* keep only the words of this many letters; default: all */
-    /* Keep only the words whose length the edits can reach from this word's: enough for ladders
-     * that start from it. */
+    /* Keep only the words that a ladder from this word could use, judging by their length. With
+     * substitution alone, those are the words of the same length. */
     const char *like;
-    /* One for each word. Of the shortest ladders, the result then holds the first of those whose
+    /* One frequency for each word. Of several shortest ladders, the search then prefers those whose
      * rarest word, not counting the ends, is the most frequent. */
     const double *frequencies;
 } fw_words_options;
@@ -65,7 +65,7 @@ FW_API fw_status fw_word_ladder(fw_context *context, const char *const *list, si
  * one word, with the sum of their frequencies; it is spelt as its key if the list has that
  * spelling, else as it first appears. Empty words are left out.
  * Errors: ARGUMENT (a word that is NULL, too long or not UTF-8), MEMORY, LIMIT, CANCELLED.
- * Cost: time and memory in step with the number of letters. */
+ * Cost: time and memory proportional to the number of letters. */
 FW_API fw_status fw_words_create(fw_context *context, const char *const *list, size_t count,
                                  const fw_words_options *options, fw_words **words);
 
@@ -87,8 +87,8 @@ FW_API fw_status fw_words_find(fw_context *context, const fw_words *words, const
 /* Finds the fewest moves from one word to another. The caller frees the result. When there is no
  * ladder, fw_result_reason says which end is cut off and how large its component is.
  * Errors: ARGUMENT (an empty, too long or badly encoded word; FW_METHOD_GUIDED), MEMORY.
- * Cost: in step with the words visited. The context keeps a byte a word of the list between
- * queries; without a context, each query allocates them. */
+ * Cost: proportional to the words visited. A query also needs one byte for each word of the list. A
+ * context keeps those bytes between queries; without one, each query allocates them. */
 FW_API fw_status fw_words_ladder(fw_context *context, const fw_words *words, const char *from,
                                  const char *to, const fw_ladder_options *rules,
                                  const fw_search_options *options, fw_result **result);

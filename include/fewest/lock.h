@@ -1,8 +1,8 @@
 /* Opening a combination lock past dead codes.
  *
- * One move turns one wheel one notch, wrapping round. A dead code cannot be stood on, so a dead
- * start or target means no path, even when they are the same code. Of several shortest paths the
- * result holds the first when their codes are compared as text.
+ * One move turns one wheel one notch, wrapping round. A path may not contain a dead code, so there
+ * is no path if the start or the target is dead, even when they are the same code. Of several
+ * shortest paths the result holds the first when their codes are compared as text.
  *
  * A code has one symbol (one Unicode code point) a wheel. In a result, fw_result_text is the code
  * and fw_result_state is one byte a wheel: the symbol's place in its alphabet. */
@@ -24,13 +24,14 @@ typedef struct fw_lock fw_lock;
 typedef struct fw_lock_options {
     size_t struct_size;
     size_t wheels; /* default: 4 */
-    /* A wheel's symbols in their order round it: none (0-9), one for all wheels, or one a wheel. */
+    /* Each alphabet lists a wheel's symbols in order. Give none for the digits 0-9, one for all the
+     * wheels, or one for each wheel. */
     const char *const *alphabets;
     size_t alphabet_count;
     const char *const *dead; /* repeats are allowed */
     size_t dead_count;
-    /* Take the wheels from this lock instead, and add `dead` to its dead codes. It is borrowed
-     * until the new lock is freed. */
+    /* Take the wheels from this lock instead, and add `dead` to its dead codes. It must outlive the
+     * new lock. */
     const fw_lock *base;
 } fw_lock_options;
 

@@ -25,19 +25,20 @@ extern "C" {
 #define FW_MAX_PUZZLE_SLOTS 4096
 #define FW_MAX_PUZZLE_MOVES 4096 /* as defined, and again as searched, powers included */
 
-/* With less of a memory budget, a puzzle may get smaller move tables and so another ranking. */
+/* With a memory budget below this, a puzzle may get smaller move tables, and so number its
+ * positions differently. */
 #define FW_AMPLE_MEMORY ((size_t)256 << 20)
 
 /* In the solved position: this piece's twist is ignored, wherever the piece goes. */
 #define FW_ANY_TWIST 255
 
-/* It is immutable, and may be searched from many threads. */
+/* A puzzle's pieces and moves. It is immutable, and may be searched from many threads. */
 typedef struct fw_puzzle fw_puzzle;
 
 typedef struct fw_puzzle_set {
     const char *name;
     size_t slots;
-    size_t twists; /* they are counted modulo this; 0 means 1 */
+    size_t twists; /* the orientations that a piece can have; 0 means 1 */
 } fw_puzzle_set;
 
 /* Defining a move of order r also defines its powers: for U of order 4, they are U, U2 and U'. In
@@ -47,7 +48,7 @@ typedef struct fw_puzzle_move {
     /* 2n bytes: for each slot, the slot that its new piece comes from, counted from 0 within the
      * set; then the twist that is added to the piece that enters each slot. */
     const uint8_t *effect;
-    const char *sequence; /* instead of `effect`: names of other moves, parted by spaces */
+    const char *sequence; /* instead of `effect`: names of other moves, separated by spaces */
     bool hidden;          /* for scrambles and sequences; searched only if it is chosen */
     const char *origin;   /* put before an error about this move, such as "cube.tws:12" */
 } fw_puzzle_move;
@@ -80,8 +81,8 @@ typedef struct fw_puzzle_options {
 FW_API fw_status fw_solve_puzzle(fw_context *context, const char *builtin, const char *scramble,
                                  fw_result **result);
 
-/* Makes a puzzle, which the caller frees with fw_puzzle_free. Errors: ARGUMENT (a move that is no
- * permutation, an unknown name, a size past an FW_MAX_ limit), MEMORY, LIMIT, CANCELLED.
+/* Makes a puzzle, which the caller frees with fw_puzzle_free. Errors: ARGUMENT (a move that is not
+ * a permutation, an unknown name, a size past an FW_MAX_ limit), MEMORY, LIMIT, CANCELLED.
  * Cost: milliseconds as a rule; move tables take at most an eighth of the memory budget each. */
 FW_API fw_status fw_puzzle_create(fw_context *context, const fw_puzzle_options *options,
                                   fw_puzzle **puzzle);
@@ -94,9 +95,9 @@ FW_API void fw_puzzle_free(fw_puzzle *puzzle);
  * fw_result_reason says why. fw_result_text(result, step) is the name of the move that leads to
  * that step, and "" for step 0; fw_result_state is a state of fw_puzzle_space. Of several solutions
  * it is the first in the order of fw_puzzle_move_name (but see hanoi in docs/puzzles.md), and it
- * has been checked by applying it. The caller frees the result.
- * A position too deep to meet in the middle gets IDA*, under pruning tables that fit the memory
- * budget; solver.h can keep those. IDA* stops after 600 seconds unless the options give a time
+ * has been checked by applying it. The caller frees the result. If the position is too deep for a
+ * search from both ends, it uses IDA* with pruning tables that fit the memory budget. To keep those
+ * tables between calls, see solver.h. IDA* stops after 600 seconds unless the options give a time
  * limit. Errors: ARGUMENT (see fw_puzzle_check), MEMORY. Cost: exponential in the solution's
  * length. */
 FW_API fw_status fw_puzzle_solve(fw_context *context, const fw_puzzle *puzzle,
@@ -113,13 +114,13 @@ FW_API fw_status fw_puzzle_explore(fw_context *context, const fw_puzzle *puzzle,
 FW_API fw_status fw_puzzle_check(fw_context *context, const fw_puzzle *puzzle,
                                  const uint8_t *position);
 
-/* Applies moves, named in a text and parted by spaces, to a position in place. A comment runs from
- * // to the end of its line. Except in tiles and hanoi, moves may be grouped as (R U)3, (R U)',
- * [R, U] and [R: U]. The cubes also take rotations and moves run together, and cube3 wide moves and
- * slices; the position is then that of the cube as it is held at the end (docs/cubes.md). After a
- * failure the position is unchanged. Errors: ARGUMENT (a bad position, an unknown move, unmatched
- * brackets, a tile or disk that cannot go there), MEMORY, LIMIT, CANCELLED. Cost: linear in the
- * slots for each move or bracket as it is written. */
+/* Applies moves, named in a text and separated by spaces, to a position in place. A comment runs
+ * from // to the end of its line. Except in tiles and hanoi, moves may be grouped as (R U)3, (R
+ * U)', [R, U] and [R: U]. The cubes also take rotations and moves run together, and cube3 wide
+ * moves and slices; the position is then that of the cube as it is held at the end (docs/cubes.md).
+ * After a failure the position is unchanged. Errors: ARGUMENT (a bad position, an unknown move,
+ * unmatched brackets, a tile or disk that cannot go there), MEMORY, LIMIT, CANCELLED. Cost: linear
+ * in the slots for each move or bracket as it is written. */
 FW_API fw_status fw_puzzle_apply(fw_context *context, const fw_puzzle *puzzle, const char *moves,
                                  uint8_t *position);
 
@@ -157,7 +158,7 @@ FW_API const char *fw_puzzle_move_name(const fw_puzzle *puzzle, size_t move);
  * callbacks ignore `worker`, and may be called from any number of threads. */
 FW_API const fw_space *fw_puzzle_space(const fw_puzzle *puzzle);
 
-/* How the space is ranked, or why it is not, in a line for people; the wording may change. */
+/* One readable line on how the space is ranked, or why it is not; the wording may change. */
 FW_API const char *fw_puzzle_ranking(const fw_puzzle *puzzle);
 
 /* Writes the space's state, of state_size bytes, for a position that the moves can reach. */

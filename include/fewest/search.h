@@ -12,14 +12,14 @@ typedef enum fw_outcome {
     FW_FOUND = 0,    /* the search finished, and its answer is exact */
     FW_NONE = 1,     /* it is proved that there is no path */
     FW_LIMIT = 2,    /* a budget stopped it; fw_result_at_least gives a lower bound */
-    FW_CANCELLED = 3 /* the cancel callback stopped it; likewise */
+    FW_CANCELLED = 3 /* the cancel callback stopped it; there is a lower bound too */
 } fw_outcome;
 
 typedef enum fw_method {
     FW_METHOD_AUTO = 0,      /* the fastest for the problem */
     FW_METHOD_ONE_SIDED = 1, /* breadth first from the start */
     FW_METHOD_TWO_SIDED = 2, /* breadth first from both ends, growing the cheaper side */
-    FW_METHOD_GUIDED = 3     /* under a lower bound: locks, puzzles, spaces with a heuristic */
+    FW_METHOD_GUIDED = 3     /* led by a heuristic: for locks, puzzles and spaces that have one */
 } fw_method;
 
 typedef enum fw_side {
@@ -34,7 +34,7 @@ typedef struct fw_layer {
     uint64_t size;  /* states */
 } fw_layer;
 
-/* One pass of a depth-first search (IDA*), which looks for a path of just so many moves. */
+/* One pass of a depth-first search (IDA*), which looks for a path of exactly `depth` moves. */
 typedef struct fw_iteration {
     uint64_t depth;
     uint64_t nodes; /* the states whose lower bound it worked out */
@@ -47,7 +47,7 @@ typedef struct fw_table_figures {
     uint64_t bytes;
     double mean_depth;
     uint64_t lookups; /* the most for one state, counting symmetries and the inverse */
-    bool loaded;      /* from a store of tables, and not built */
+    bool loaded;      /* it was loaded from a table store, not built */
 } fw_table_figures;
 
 typedef struct fw_search_options {

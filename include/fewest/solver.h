@@ -11,17 +11,19 @@
 extern "C" {
 #endif
 
-/* For one thread at a time. Each call counts its tables against that call's memory budget. */
+/* A puzzle, a goal and their pruning tables. One thread uses it at a time. The tables count against
+ * the memory budget of each call. */
 typedef struct fw_solver fw_solver;
 
-/* Keeps tables from one run to the next; fw_table_folder in formats.h is one. A key stands for a
- * table's whole content. Give all three callbacks or none. They run on the calling thread, and a
- * status other than FW_OK ends the search. */
+/* Keeps tables from one run to the next; fw_table_folder_open in formats.h makes one that uses a
+ * folder. A key identifies a table's whole content. Give all three callbacks or none. They run on
+ * the calling thread, and a status other than FW_OK ends the search. */
 typedef struct fw_table_store {
     void *user;
     bool (*has)(void *user, uint64_t key);
-    /* Sets `*whole` only if it has read just the bytes that were saved under this key. The solver
-     * trusts them, so it must check. Otherwise the table is built, and saved again. */
+    /* Reads a table. Set `*whole` only after checking that the bytes are exactly those saved under
+     * this key, since the solver trusts them. If it is not set, the solver builds the table and
+     * saves it again. */
     fw_status (*load)(void *user, fw_context *context, uint64_t key, void *bytes, size_t size,
                       bool *whole);
     fw_status (*save)(void *user, fw_context *context, uint64_t key, const void *bytes,
@@ -49,15 +51,15 @@ FW_API fw_status fw_solver_create(fw_context *context, const fw_puzzle *puzzle,
 FW_API void fw_solver_free(fw_solver *solver);
 
 /* The puzzle that is searched, whose solved position is the goal. In it the ignored pieces of a set
- * are alike, and their twists do not count. Results have states of its space. */
+ * are identical, and their twists do not count. Results have states of its space. */
 FW_API const fw_puzzle *fw_solver_puzzle(const fw_solver *solver);
 
 /* As fw_puzzle_solve, for a position of the puzzle that the solver was made for. */
 FW_API fw_status fw_solver_solve(fw_context *context, fw_solver *solver, const uint8_t *position,
                                  const fw_search_options *options, fw_result **result);
 
-/* A list of solutions, made one at a time. It borrows the solver, and a call on it is a use of the
- * solver. */
+/* A list of solutions, made one at a time. It borrows the solver, so do not use the two from
+ * different threads at once. */
 typedef struct fw_solutions fw_solutions;
 
 typedef struct fw_solutions_options {
@@ -79,7 +81,7 @@ FW_API fw_status fw_solutions_create(fw_context *context, fw_solver *solver,
  * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: in all, a whole search to `longest` moves. */
 FW_API fw_status fw_solutions_next(fw_context *context, fw_solutions *solutions, bool *more);
 
-/* The name of a move of the present solution, counting from 0; NULL past the last. */
+/* The name of a move of the current solution, counting from 0; NULL past the last. */
 FW_API const char *fw_solutions_move(const fw_solutions *solutions, uint64_t index);
 
 /* Whether it was the time limit that made the last call of fw_solutions_next fail. */

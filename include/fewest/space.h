@@ -21,7 +21,8 @@ typedef struct fw_sink fw_sink;
 FW_API fw_status fw_sink_put(fw_sink *sink, const void *states, size_t count);
 
 /* Makes room for `count` states, which the callback must write before it next uses the sink.
- * Returns their address, or NULL on a failure, remembered likewise. Cost: constant, amortised. */
+ * Returns their address, or NULL on a failure, which the search will report. Cost: constant,
+ * amortised. */
 FW_API void *fw_sink_extend(fw_sink *sink, size_t count);
 
 /* Yields every state one move from any of `count` states. Repeats do no harm. */
@@ -32,10 +33,10 @@ typedef fw_status fw_expand(void *user, size_t worker, const void *states, size_
 typedef fw_status fw_test(void *user, size_t worker, const void *states, size_t count,
                           bool *answers);
 
-/* In place of a rank: the move cannot be made there. */
+/* Given instead of a rank, for a move that cannot be made from that state. */
 #define FW_NO_RANK UINT64_MAX
 
-/* In place of a heuristic's bound: no goal can be reached from there. */
+/* Given instead of a heuristic's bound, for a state that cannot reach any goal. */
 #define FW_DEAD_END UINT64_MAX
 
 /* The most states or ranks that any callback is given at once. */
@@ -51,7 +52,7 @@ typedef struct fw_space {
     fw_expand *expand_back; /* predecessors */
     bool reversible;        /* a promise that every move can be undone by one move */
 
-    fw_test *forbidden; /* states that no path may stand on, not even at its ends */
+    fw_test *forbidden; /* states that no path may contain, not even as its ends */
 
     /* Callbacks run on several threads at once, each with its own `worker` below this number.
      * 1 keeps them all on the calling thread. Default: the context's threads. */
@@ -59,7 +60,8 @@ typedef struct fw_space {
 
     /* A ranking pairs states one to one with all the numbers below rank_count, so a search needs
      * only 2 bits a state. It must cover the starts, the goals, and every state one move from a
-     * ranked state, unless they are forbidden. Give all three or none. */
+     * ranked state, unless they are forbidden. Give `rank_count`, `rank` and `unrank` together, or
+     * none of them. */
     uint64_t rank_count;
     fw_status (*rank)(void *user, size_t worker, const void *states, size_t count, uint64_t *ranks);
     fw_status (*unrank)(void *user, size_t worker, const uint64_t *ranks, size_t count,
@@ -74,9 +76,10 @@ typedef struct fw_space {
                             size_t first, size_t moves, uint64_t *next);
 
     /* Optional. Sets bounds[i] to no more than the fewest moves from state i to a goal of the
-     * query, or to FW_DEAD_END. It need not be consistent. fw_space_search then runs A*, on the
-     * calling thread, for the same answer; unless layers, the ranked store or a breadth-first
-     * method are asked for. FW_METHOD_GUIDED insists on A*. fw_explore ignores it. */
+     * query, or to FW_DEAD_END. It need not be consistent. fw_space_search then runs A* on the
+     * calling thread, which gives the same answer. It searches breadth first instead if you ask for
+     * layers, the ranked store or a breadth-first method. FW_METHOD_GUIDED always runs A*.
+     * fw_explore ignores the heuristic. */
     fw_status (*heuristic)(void *user, size_t worker, const void *states, size_t count,
                            uint64_t *bounds);
 } fw_space;
@@ -101,7 +104,7 @@ typedef struct fw_space_query {
 /* Finds the fewest moves from any start to any goal. The caller frees the result, which borrows
  * nothing. Paths are ordered by their start's place in `starts`, then at each step by the order in
  * which `expand` yields the successors of one state; the result shows the first.
- * Errors: ARGUMENT, MEMORY, CALLBACK. Cost: time and memory in step with the states visited. */
+ * Errors: ARGUMENT, MEMORY, CALLBACK. Cost: time and memory proportional to the states visited. */
 FW_API fw_status fw_space_search(fw_context *context, const fw_space *space,
                                  const fw_space_query *query, const fw_search_options *options,
                                  fw_result **result);
@@ -111,7 +114,8 @@ FW_API fw_status fw_space_search(fw_context *context, const fw_space *space,
 FW_API fw_status fw_space_path(fw_context *context, const fw_space *space, const void *start,
                                const void *goal, fw_result **result);
 
-/* The layers found from some starts, with the states of the newest. For one thread at a time. */
+/* The layers found so far from some starts, and the states of the newest layer. One thread uses it
+ * at a time. */
 typedef struct fw_exploration fw_exploration;
 
 /* The callbacks below run on the calling thread. Their status is passed on as it is, so
@@ -131,18 +135,19 @@ typedef struct fw_explore_options {
     /* Reads what fw_exploration_save wrote for this space, to go on from there. The starts and
      * `store` are then ignored, and the layers that were saved are not visited again. */
     fw_read_bytes *resume;
-    void *user; /* for those two */
+    void *user; /* passed to `visit` and `resume` */
 } fw_explore_options;
 
 /* Grows layers from the starts until none is left, the bound is reached, or it is stopped. The
  * caller frees the exploration, which borrows the space's `user`. Errors: ARGUMENT, MEMORY,
- * CALLBACK, and what `visit` and `resume` return. Cost: time in step with the moves made; memory of
- * at most 3 bits a rank, or else for the last three layers (all, unless moves are reversible). */
+ * CALLBACK, and what `visit` and `resume` return. Cost: time proportional to the moves made. The
+ * ranked store takes at most 3 bits a rank. The hashed store holds the last three layers, or every
+ * layer if moves are not reversible. */
 FW_API fw_status fw_explore(fw_context *context, const fw_space *space, const void *starts,
                             size_t start_count, const fw_explore_options *options,
                             fw_exploration **exploration);
 
-/* Frees it. NULL is allowed. */
+/* Frees an exploration. NULL is allowed. */
 FW_API void fw_exploration_free(fw_exploration *exploration);
 
 /* The figures so far, which belong to the exploration: fw_result_layers has each complete layer,
@@ -150,15 +155,17 @@ FW_API void fw_exploration_free(fw_exploration *exploration);
  * FW_FOUND if the layers ran out or reached the bound, and FW_NONE if no start was allowed. */
 FW_API const fw_result *fw_exploration_result(const fw_exploration *exploration);
 
-/* Hands the states of the last complete layer to `take`, in batches: at the end, the deepest. The
- * order depends on the store but not on the threads. Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED,
- * CALLBACK, and what `take` returns. Cost: in step with the layer. */
+/* Hands the states of the last complete layer to `take`, in batches. When the exploration has
+ * finished, those are the farthest states. The order depends on the store but not on the threads.
+ * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED, CALLBACK, and what `take` returns. Cost: proportional
+ * to the layer's size. */
 FW_API fw_status fw_exploration_states(fw_context *context, fw_exploration *exploration,
                                        fw_take_states *take, void *user);
 
 /* Writes all that is needed to resume after the last complete layer, in this machine's byte order.
  * The caller must guard the bytes against damage and against use with another space.
- * Errors: ARGUMENT, CANCELLED, and what `write` returns. Cost: in step with the memory in use. */
+ * Errors: ARGUMENT, CANCELLED, and what `write` returns. Cost: proportional to the memory in
+ * use. */
 FW_API fw_status fw_exploration_save(fw_context *context, fw_exploration *exploration,
                                      fw_write_bytes *write, void *user);
 

@@ -37,21 +37,22 @@ typedef struct fw_pairs_options {
     size_t end_count;
 } fw_pairs_options;
 
-/* Counts words, edges and components. Each array may be NULL: `degrees` gets the number of words
- * that each is joined to, and `components` the lowest number in its component.
+/* Counts words, edges and components. For each word, `degrees` gets its number of neighbours, and
+ * `components` gets the lowest word number in its component. Either array may be NULL.
  * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: about linear in the index. */
 FW_API fw_status fw_words_survey(fw_context *context, const fw_words *words, fw_survey *survey,
                                  uint32_t *degrees, uint32_t *components);
 
-/* The fewest moves from a word, listed or not, to each listed word, or FW_UNREACHED.
+/* Fills `distances` with the fewest moves from a word to each listed word, or FW_UNREACHED where
+ * there is no ladder. The word itself need not be in the list.
  * Errors: ARGUMENT, MEMORY, LIMIT, CANCELLED. Cost: linear in the index. */
 FW_API fw_status fw_words_distances(fw_context *context, const fw_words *words, const char *from,
                                     uint32_t *distances);
 
-/* The longest of all shortest ladders, exactly: its moves and a pair of its ends. The pair depends
- * on nothing but the list. Errors: ARGUMENT (an empty list), MEMORY, LIMIT, CANCELLED.
- * Cost: a few searches of a real dictionary; at worst, and with one-way edits, one for every 64
- * words. */
+/* Finds the longest of all shortest ladders, and gives its moves and its two ends. The same list
+ * always gives the same pair. Errors: ARGUMENT (an empty list), MEMORY, LIMIT, CANCELLED.
+ * Cost: a few searches on a real dictionary. At worst, and always with one-way edits, it takes one
+ * search for every 64 words. */
 FW_API fw_status fw_words_diameter(fw_context *context, const fw_words *words, fw_word_pair *ends);
 
 /* Picks up to `most` random pairs of words whose shortest ladder has `moves` moves, and sets

@@ -117,42 +117,46 @@ def distance(
     >>> distance([0, 1, 1], cost=[1, 3, 0]).tolist()
     [0.0, 2.0, 3.5]
 
-    A cell that is not reached has all bits set, or holds +inf in a floating type.
+    A cell that is not reached holds 4294967295 in uint32 (all bits set), -1 in a signed type, or
+    +inf in a floating type.
 
     Args:
-        array: The grid, of 1 to 16 axes. It is read where it lies, in any order or stride; so is
-            any array on the CPU that has `__dlpack__`. A masked array's masked cells are no-data.
+        array: The grid, of 1 to 16 axes. It is read without a copy, in any order or stride, as is
+            any array on the CPU that has `__dlpack__`. Masked cells count as no-data.
         metric: "taxicab", "chessboard", "octile", "euclidean", or "geographic" with `coords`.
+            "manhattan" and "cityblock" also mean taxicab, and "chebyshev" means chessboard.
         walls: An array of the grid's shape, whose non-zero cells must be walked round.
         nearest: Return a pair, whose second array has the row-major index of each cell's nearest
             source: the lowest on a tie, and -1 for none. Give an array to have that one filled.
         dtype: The distances' type. By default uint32 for taxicab and chessboard without `spacing`,
             `cost` or `signed`, and otherwise float64.
         out: An array to fill and return.
-        threads: The most to use; by default, one for each processor.
-        directions: Return last an array of bytes: each cell's first step towards a source, as that
-            neighbour's row-major place in the 3 x 3 (x 3...) box round it. A source has the centre,
-            and a cell not reached 255. Give an array to have that one filled.
+        threads: The most threads to use; by default, one for each processor.
+        directions: Also return, last in the tuple, each cell's first step towards a source. The
+            code is the neighbour's row-major place in the 3 x 3 (x 3...) box round the cell: in
+            2-D, 1 is up and 5 is right. A source gets the centre's code, and an unreached cell 255.
+            Give a uint8 array to have that one filled.
         sources: "zero", "nonzero", the values to measure from, or a comparison such as ">0.5".
             "dark" and "light" compare with half of white, which is 1 in a floating type.
         origins: Cells to measure from. With them, `sources` defaults to none.
         wall_values: The values that are walls: in `walls` if it is given, else in the grid.
-        no_data: Cells of this value are no sources and are not reached, but are passed over.
+        no_data: Cells of this value are not sources and get no distance, but block nothing.
         spacing: A cell's size: one number, or one for each axis, or for each of `axes`.
-        axes: Measure along these axes only. The others number separate images.
+        axes: Measure along these axes only. Each slice along the others is a separate image.
         max_distance: Cells that are farther are not reached.
         cut_corners: Let a diagonal step pass a wall's corner.
-        wrap: Join each axis to its own other end.
+        wrap: Join each edge of the grid to the opposite one, as on a torus.
         border: The cells just outside the grid are sources; with `labels`, another label.
-        signed: Give each source minus its distance to the nearest cell that is no source.
-        labels: Measure from each cell but the sources to the nearest cell of another value.
+        signed: Give each source minus its distance to the nearest cell that is not a source.
+        labels: Treat the values as labels. Each cell that is not a source gets its distance to the
+            nearest cell with a different value.
         squared: Leave out the square root of Euclidean distances. `max_distance` is then a bound
             on the square.
         cost: Each cell's cost, from 0 up, in an array of the grid's shape. NaN and inf are walls.
-        cost_rule: A step costs its length times the "mean" of its two cells, or times the cell that
-            it will "enter" on the way from the source.
+        cost_rule: With "mean", a step costs its length times the mean cost of its two cells. With
+            "enter", it is its length times the cost of the cell entered, going from the source.
         cost_no_data: Costs of this value are walls too; by default, those of `no_data`.
-            With costs, the grid's own no-data cells are no sources, but they are reached.
+            With costs, the grid's own no-data cells do get a distance, but are still not sources.
         coords: The latitude of each row and the longitude of each column, in degrees. The distances
             are great circles in metres.
         memory: A budget in bytes for scratch memory.
@@ -252,7 +256,7 @@ class Farthest(NamedTuple):
 
 
 def farthest(distances: GridLike) -> Farthest | None:
-    """The farthest of the cells that a field reaches; None if it reaches none.
+    """The greatest distance in a field and its cell, ignoring unreached cells; None if all are.
 
     >>> farthest(distance([[0, 0, 0], [0, 1, 0], [1, 1, 1]]))
     Farthest(distance=2, at=(2, 1))

@@ -22,7 +22,7 @@ _FLAGS = ("cut_corners", "wrap", "signed", "labels", "squared", "border")
 
 
 class DistanceOptions(TypedDict, total=False):
-    """The further keywords of `distance`."""
+    """The keyword-only options of `distance`, which describes each of them."""
 
     sources: Values | None
     origins: Iterable[Sequence[int]] | Array | None

@@ -44,15 +44,16 @@ class Grid:
     Attributes:
         cells: Its values. In a map or a maze, 1 is a wall and 0 is open.
         kind: "matrix", "picture", "map" or "maze".
-        no_data: The value of cells that hold nothing, if the file has any. Cells that a mask or an
-            alpha band leaves out have been given this value, which no other cell has.
-        axes: Those that lie in space, as `distance` takes them: all but a scan's channels, times
-            and series.
-        spacing: A cell's size along each of those, if the file gives them. If it gives none between
-            its planes, only their height and width.
+        no_data: The value that marks missing cells, or None. If a mask or an alpha band hides
+            cells, they are filled with this value, which no other cell has.
+        axes: The spatial axes, as `distance` takes them: all but a scan's channels, times and
+            series.
+        spacing: A cell's size along each spatial axis, or None. If the file gives no distance
+            between its planes, this has only a cell's height and width.
         in_degrees: Whether the file says that the spacing is in degrees.
-        start, goal: A maze's S, and its G if it has just one.
-        goals: All its Gs, as `AnyOf` takes them.
+        start: The cell of a maze's S, or None.
+        goal: The cell of a maze's G, or None unless it has exactly one.
+        goals: The cells of all its Gs, ready for `AnyOf`.
     """
 
     def __init__(self, file: "_core.Handle") -> None:
@@ -74,7 +75,7 @@ class Grid:
         return _core.cell_at(None, self._file, x, y)
 
     def xy(self, row: int, column: int) -> tuple[float, float]:
-        """The centre of a cell, in that frame."""
+        """The x and y of a cell's centre, in the file's own coordinates."""
         return _core.centre_of(None, self._file, whole("row", row, 0), whole("column", column, 0))
 
     def coords(self) -> tuple[Array, Array]:
@@ -108,7 +109,7 @@ def read_grid(
     walls: str | None = None,
     memory: int | None = None,
 ) -> Grid:
-    """Reads a matrix, an image, a volume, a map or a maze, which is known by its content.
+    """Reads a matrix, an image, a volume, a map or a maze. Its content shows its format.
 
     The keywords settle an ambiguous file, as the command's flags of the same names do, and a
     reading that may not be what was meant gives a warning. `walls` is a string of the characters
@@ -153,15 +154,15 @@ def write_grid(
     compress: bool = False,
     values: bool = False,
 ) -> None:
-    """Writes a field, whole or not at all, in the format that the name ends with.
+    """Writes a field in the format that the file name's extension names.
 
-    It gets the georeferencing, the axes, the voxel size and the no-data value of `like`, with a
-    warning if the format cannot hold its place.
+    The file is written completely or not at all. It gets the georeferencing, axes, voxel size and
+    no-data value of `like`. If the format cannot hold the georeferencing, there is a warning.
 
     Args:
         compress: Write a TIFF in tiles that Deflate compresses.
-        values: The cells are no distances, but values like those of `nearest_value`. So none of
-            them means "not reached".
+        values: The cells are ordinary values, such as those of `nearest_value`, so none of them
+            means "not reached".
     """
     cells = _values(distances, like) if values else _masked.field("distances", distances)
     field = _nonempty("distances", cells)
@@ -211,7 +212,7 @@ def draw(
 
 
 class Scenario(NamedTuple):
-    """Two cells, their published distance or inf for no route, and how far it may be off."""
+    """A start, a goal, their published distance (inf for no route), and its tolerance."""
 
     start: Cell
     goal: Cell

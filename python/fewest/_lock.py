@@ -15,9 +15,9 @@ class Lock:
     ['00', '10', '11', '12', '02']
 
     Args:
-        wheels: How many there are.
-        dead: Codes that may not be stood on.
-        alphabet: A wheel's symbols in their order round it; or a list of one for each wheel.
+        wheels: The number of wheels.
+        dead: Codes that no path may contain.
+        alphabet: The symbols of every wheel, in order; or a list with a string for each wheel.
     """
 
     def __init__(

@@ -26,7 +26,7 @@ class SearchOptions(TypedDict, total=False):
     time_limit: Raise LimitError after so many seconds; None for never. Only a puzzle's IDA* has a
         limit by default, of 600.
     method: How to search; the answer is the same.
-    threads: The most to use; by default, one for each processor.
+    threads: The most threads to use; by default, one for each processor.
     memory: A budget in bytes, past which MemoryLimitError is raised.
     """
 
@@ -43,7 +43,11 @@ class SearchOptions(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Table:
-    """A pruning table. `lookups` is the most for one position; `loaded` means from `tables=`."""
+    """A pruning table of a puzzle search.
+
+    `lookups` is the most times that it is read for one position. `loaded` is true if it came from
+    the `tables` folder and was not built.
+    """
 
     pattern: str
     entries: int
@@ -63,7 +67,7 @@ class Stats:
     iterations: tuple[tuple[int, int], ...] = field(default=(), repr=False)
     """The depth and the nodes of each pass of IDA*."""
     tables: tuple[Table, ...] = field(default=(), repr=False)
-    """Those of the last pass."""
+    """The pruning tables that the last pass of IDA* used."""
 
 
 class Graph(Protocol[State]):
@@ -75,7 +79,7 @@ class Graph(Protocol[State]):
 
 @dataclass
 class Path(Generic[State]):
-    """A shortest path, with both its ends. It is true even when it has no moves.
+    """A shortest path, including both ends. `if path:` is true even for a path of 0 moves.
 
     >>> path = fewest.lock("11", count=True, all=True)
     >>> path
@@ -89,7 +93,7 @@ class Path(Generic[State]):
     count: int | None = field(default=None, repr=False, compare=False)
     """The number of shortest paths, if the search had count=True."""
     stats: Stats | None = field(default=None, repr=False, compare=False)
-    """If the search had stats=True."""
+    """How the search went, if it had stats=True."""
     _graph: Graph[State] | None = field(default=None, repr=False, compare=False)
     cost: float | None = field(default=None, repr=False, compare=False, kw_only=True)
     """The sum of its moves' costs, if it comes from `search`."""

@@ -32,7 +32,7 @@ class Exploration:
     total: int
     farthest: list[str]
     stats: Stats | None = field(default=None, repr=False, compare=False)
-    """If the exploration had stats=True."""
+    """How the exploration went, if it had stats=True."""
 
 
 def _is_builtin(puzzle: FilePath) -> bool:
@@ -76,9 +76,9 @@ def _ignored(ignore: str | Iterable[str]) -> tuple[str, ...]:
 class Puzzle:
     """A puzzle, ready to be solved or explored. It never changes, and threads may share it.
 
-    A position is text such as "3 1 2": each set's pieces, then its twists if it has any. The same
-    numbers in a list will do too, and so will a cube's facelets. The pruning tables of the last
-    goal stay in memory for the next call, until the puzzle is deleted.
+    A position is text such as "3 1 2": each set's pieces, then its twists if it has any. It may
+    also be a list of those numbers, or a cube's facelets. The pruning tables of the last goal
+    stay in memory for the next call, until the puzzle is deleted.
 
     >>> Puzzle("cube2").solve("R U F'").solution
     ['F', "U'", "R'"]
@@ -90,14 +90,14 @@ class Puzzle:
             "hanoi:DISKS:PEGS".
         moves: Search with only these moves and their multiples.
         quarter: Count quarter turns: a half turn is two moves.
-        encoding: The file's, by iconv's name, such as "cp1251".
+        encoding: The file's encoding, by iconv's name, such as "cp1251".
         tables: A folder that keeps pruning tables for later runs.
 
     Attributes:
         moves: The names of the moves that are searched.
         solved: The solved position.
         start: Where scrambles begin: the solved position, but for hanoi the unmoved tower.
-        ranking: How the positions are numbered, or why they are not, in words for people.
+        ranking: How the positions are numbered, or why they are not, as readable text.
     """
 
     def __init__(
@@ -175,7 +175,7 @@ class Puzzle:
             to: The goal, in place of the solved position.
             ignore: Pieces that need not be solved: a set such as "CORNER", some of its pieces such
                 as "EDGE:UF,UR" or "EDGE:1-4", or a list of these.
-            tables: In place of the puzzle's own folder.
+            tables: A folder for pruning tables, in place of the one given to `Puzzle`.
         """
         checked = check_options(options)
         position, moves, ignored = _position(state), _moves(scramble), _ignored(ignore)
@@ -205,7 +205,7 @@ class Puzzle:
         """The moves of every shortest solution, and then of those up to `extra` moves longer.
 
         The call finds the fewest moves, as `solve` does, and each solution is found when it is
-        asked for. None visits a position twice, or has two moves where one would do.
+        asked for. No solution visits a position twice, or has two moves where one would do.
 
         >>> list(Puzzle("cube3").solutions("U D R"))
         [["R'", "U'", "D'"], ["R'", "D'", "U'"]]

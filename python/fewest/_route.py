@@ -23,7 +23,7 @@ class Route(Path[Cell]):
 
     length: float
     height: float | None = field(default=None, repr=False)
-    """Of the highest cell of a minimax route."""
+    """The height of the highest cell, for a minimax route."""
     cost: float | None = field(default=None, repr=False)
     """The sum of its steps' costs, on a map with costs."""
 
@@ -35,9 +35,10 @@ class Map:
     4
 
     Args:
-        grid: Its non-zero cells are walls, unless one of the next three says otherwise. With `cost`
-            it may be None or that same array, and then by default has no walls.
-        metric: "taxicab", "chessboard" or "octile".
+        grid: Its non-zero cells are walls, unless `minimax`, `walls` or `wall_values` is given.
+            With `cost`, it may be None or the cost array itself; by default it then has no walls.
+        metric: "taxicab", "chessboard" or "octile". "manhattan" and "cityblock" also mean taxicab,
+            and "chebyshev" means chessboard.
         minimax: The cells are heights, and a best route is the shortest of those whose highest
             cell is lowest. NaN is a wall.
         walls: Take the walls from this array of the grid's shape.
@@ -47,8 +48,8 @@ class Map:
         spacing: A cell's size, or one for each axis. Lengths and the radius are in its unit.
         radius: Keep to the cells whose centre is farther than this from every wall's centre.
         cost: Each cell's cost, from 0 up; NaN and inf are walls. A best route is the cheapest.
-        cost_rule: A step costs its length times the "mean" of its two cells, or times the cell that
-            it will "enter".
+        cost_rule: With "mean", a step costs its length times the mean cost of its two cells. With
+            "enter", it is its length times the cost of the cell entered.
         cost_no_data: Costs of this value are walls too; by default, those of `no_data`.
     """
 
@@ -147,8 +148,8 @@ class Map:
     ) -> list[Route | None]:
         """A best route from each start to its goal, or None where there is none.
 
-        On a plane without costs it is far faster than `route`. Each is the same on every run, but
-        of equally good routes it need not be the one that `route` gives.
+        On a 2-D map without costs this is far faster than calling `route` for each pair. The routes
+        are the same on every run, but where several are equally good, `route` may give another.
 
         >>> Map([[0, 0, 1, 0]]).routes([(0, 0), (0, 0)], [(0, 1), (0, 3)])
         [Route(moves=1, states=[(0, 0), (0, 1)], length=1.0), None]

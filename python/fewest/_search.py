@@ -16,7 +16,10 @@ _NO_PARENT = object()
 
 
 class AnyOf(Generic[State]):
-    """Many starts or many goals for `search`, or goals for `route`: a tuple might be one state."""
+    """Several starts or goals for `search`, or several goals for `route`.
+
+    A plain tuple will not do, because a tuple may itself be one state.
+    """
 
     def __init__(self, states: Iterable[State]) -> None:
         self.states = tuple(states)
@@ -219,8 +222,9 @@ def search(
         goal: A state, `AnyOf(states)`, or a function that is true of the goals.
         predecessors: Gives the states one move before a state, and so lets the search meet in the
             middle. If every move can be undone, pass `successors` again.
-        heuristic: Gives no more than the moves, or the cost, from a state to the nearest goal;
-            `math.inf` if there is no way. It need not be consistent. The search is then A*.
+        heuristic: Estimates the moves, or the cost, from a state to the nearest goal, and makes the
+            search A*. It must never overestimate, but need not be consistent. It may return
+            `math.inf` if there is no way.
         cost: Gives the cost of the move from one state to the next: 0 or more, or `math.inf` if
             it cannot be made. The path is then a cheapest one, and its `cost` is the sum. With
             this or `heuristic`, `predecessors` is not used, and of several best paths the first

@@ -78,19 +78,21 @@ class Words:
     (6, True)
 
     Args:
-        words_or_path: The words, or a file of them. With frequencies, in a mapping or in a column
-            of the file, a ladder is the shortest whose rarest word is commonest.
+        words_or_path: The words, or a file of them. A mapping, or a column of the file, may give
+            frequencies. Of several shortest ladders you then get the one whose rarest word is the
+            most frequent.
         edits: What a move may do: "substitute", "insert", "delete", "swap", "anagram".
         length: Keep only the words of this many letters.
         keep_case: Tell capitals from small letters.
         fold_accents: Ignore accents.
         locale: "tr" or "az", to fold the dotted and the dotless I as those languages do.
-        names: Keep capitalised words and possessives; by default, in any list but the system's.
-        header: The lines of the file that stand above its words; by default, found out.
-        column: The file's column of words, from 1, or 0 for every cell; likewise.
-        encoding: The file's, by iconv's name, such as "cp1251".
-        threads: The most to use, also for surveys.
-        memory: A budget in bytes, likewise.
+        names: Keep capitalised words and possessives. By default they are dropped from the system
+            dictionary, and kept in any other list.
+        header: The number of lines above the words in the file. By default it is detected.
+        column: The file's column of words, from 1, or 0 for every cell. By default it is detected.
+        encoding: The file's encoding, by iconv's name, such as "cp1251".
+        threads: The most threads to use, for indexing and for surveys.
+        memory: A budget in bytes, for indexing and for surveys.
     """
 
     def __init__(
@@ -161,7 +163,7 @@ class Words:
         """The fewest edits from one word to another, or None.
 
         The words between the ends must be in the list; with `strict`, the goal must be too. The
-        words of `avoid` may not be stood on. See `SearchOptions` for the rest.
+        ladder may not contain a word of `avoid`. See `SearchOptions` for the rest.
 
         >>> Words(["hot", "dot", "lot"]).ladder("hit", "log", avoid=["lot"]) is None
         True
@@ -181,7 +183,7 @@ class Words:
         return Survey(*_core.survey(self._limits, self._words, None, None))
 
     def degrees(self) -> dict[str, int]:
-        """The number of words that each is joined to."""
+        """Each word's number of neighbours."""
         degrees = np.empty(self._count, np.uint32)
         _core.survey(self._limits, self._words, degrees, None)
         return dict(zip(self, degrees.tolist(), strict=True))

@@ -48,7 +48,7 @@ def distance(
     >>> distance(grid, walls=[[0, 1, 0, 0], [0, 0, 0, 0]])[0, 2:].compute().tolist()
     [4, 5]
 
-    The result has the grid's chunks, less any empty ones. The keywords are those of
+    The result has the grid's chunks, except any empty ones. The keywords are those of
     `fewest.distance`, and so are the default type and the mark of a cell that is not reached.
     Octile distances, and those with an uneven spacing, may differ in their last digit.
 

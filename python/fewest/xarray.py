@@ -45,8 +45,9 @@ def distance(
         data: The grid.
         metric: As in `fewest.distance`. For "geographic", the two dimensions are the latitude and
             then the longitude, in degrees.
-        dims: The dimensions to measure along. The others number separate images. By default they
-            are all, less those of length 1 before the last two, such as a raster's only band.
+        dims: The dimensions to measure along. Each slice along the others is a separate image. The
+            default is every dimension, except those of length 1 before the last two, such as a
+            raster's only band.
         spacing: In place of the coordinates: one size, one for each of `dims`, or some by name. A
             dimension without a coordinate has a size of 1.
         options: Those of `fewest.distance`. `walls` and `cost` may be DataArrays, which need not
