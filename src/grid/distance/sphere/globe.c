@@ -53,13 +53,17 @@ static fw_status read_longitudes(fw_pool *pool, const double *longitudes, fw_glo
         }
         double degrees = remainder(longitudes[column], 360);
         degrees = degrees == 180 ? -180 : degrees;
-        globe->meridians[column] = (fw_meridian){half_angle(degrees), degrees, column};
+        globe->meridians[column] = (fw_meridian){.degrees = degrees, .column = column};
         FW_TRY(fw_spend(pool->context, FW_PROBE_WORK));
     }
     FW_TRY(fw_bulk_sort(pool, globe->meridians, globe->columns, sizeof *globe->meridians,
                         compare_meridians));
     for (size_t rank = 0; rank < globe->columns; rank++) {
+        /* In the loop above, the compiler would work out the cosine for 180 itself. A C library
+         * may give another last digit for -180, and the date line would be two meridians. */
+        globe->meridians[rank].half = half_angle(globe->meridians[rank].degrees);
         globe->ranks[globe->meridians[rank].column] = rank;
+        FW_TRY(fw_spend(pool->context, FW_PROBE_WORK));
     }
     return FW_OK;
 }
