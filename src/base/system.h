@@ -24,12 +24,14 @@ typedef pthread_mutex_t fw_mutex;
 #endif
 
 /* To GCC on Windows, "printf" means Microsoft's old one, which lacks %zu. mingw-w64 supplies its
- * own in C99 and later, and this names whichever is in use. */
+ * own in C99 and later, and this names whichever is in use. Its fma rounds more than once. */
 #if defined(__MINGW32__)
 #include <stdio.h>
 #define FW_PRINTF_STYLE __MINGW_PRINTF_FORMAT
+#define FW_EXACT_FMA false
 #else
 #define FW_PRINTF_STYLE printf
+#define FW_EXACT_FMA true
 #endif
 
 /* Instruction sets. Of those that one processor can run, the later is the faster. */

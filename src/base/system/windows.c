@@ -58,6 +58,7 @@ static unsigned __stdcall run_thread(void *started) {
 bool fw_thread_start(fw_thread *thread, void *(*run)(void *argument), void *argument) {
     thread->run = run;
     thread->argument = argument;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it gives the handle as an integer */
     thread->handle = (HANDLE)_beginthreadex(NULL, 0, run_thread, thread, 0, NULL);
     return thread->handle != NULL;
 }

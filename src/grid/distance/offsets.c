@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/product.h"
+
 double fw_length_across(const fw_request *request) {
     double across = 0;
     for (size_t axis = 0; axis < request->grid.dims; axis++) {
@@ -51,7 +53,7 @@ static void add_term(expansion *sum, double term) {
     sum->count = kept + (term != 0);
 }
 
-/* Each product is its rounded value plus an error that fma gives exactly.
+/* Each product is its rounded value plus an error that is known exactly.
  * NOLINTNEXTLINE(misc-no-recursion): one level a factor */
 static void add_product(expansion *sum, double term, const double *factors, size_t count) {
     if (term == 0) {
@@ -60,9 +62,8 @@ static void add_product(expansion *sum, double term, const double *factors, size
     if (count == 0) {
         add_term(sum, term);
     } else {
-        double rounded = term * *factors;
-        add_product(sum, rounded, factors + 1, count - 1);
-        add_product(sum, fma(term, *factors, -rounded), factors + 1, count - 1);
+        add_product(sum, term * *factors, factors + 1, count - 1);
+        add_product(sum, fw_product_error(term, *factors), factors + 1, count - 1);
     }
 }
 

@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/product.h"
+
 #define FW_FRACTION_BITS 60
 #define FW_ONE (UINT64_C(1) << FW_FRACTION_BITS)
 
@@ -22,7 +24,7 @@ typedef struct fw_length {
  * adds the bits that a double lacks. */
 static inline uint64_t fw_root_step(double square) {
     double root = sqrt(square);
-    double rest = fma(-root, root, square) / (2 * root);
+    double rest = (square - root * root - fw_product_error(root, root)) / (2 * root);
     return (uint64_t)ldexp(root, FW_FRACTION_BITS) +
            (uint64_t)llround(ldexp(rest, FW_FRACTION_BITS));
 }

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/product.h"
 #include "grid/distance/axis_order.h"
 #include "grid/distance/chamfer/sweep.h"
 #include "grid/distance/methods.h"
@@ -185,7 +186,7 @@ static fw_sum plus_steps(const step_table *table, fw_sum sum, unsigned axes, siz
     fw_sum step = table->steps[axes];
     double times = (double)count;
     fw_sum run = fw_sum_carried((fw_sum){times * step.coarse, times * step.fine}, table->rounder);
-    run.fine += fma(times, step.fine, -(times * step.fine));
+    run.fine += fw_product_error(times, step.fine);
     run = fw_sum_carried(run, table->rounder);
     return fw_sum_carried((fw_sum){sum.coarse + run.coarse, sum.fine + run.fine}, table->rounder);
 }
