@@ -163,7 +163,7 @@ def test_a_narrow_type_is_an_error_and_leaves_no_file(tmp_path):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("--metric manhattan", "taxicab|chessboard"),
+        ("--metric minkowski", "taxicab|chessboard"),
         ("--metric euclidean --walls 1", "octile"),
         ("--metric euclidean --dtype u16", "f32 or f64"),
         ("--signed --dtype u32", "f32 or f64"),

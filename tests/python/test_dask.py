@@ -183,7 +183,7 @@ def test_it_is_lazy_and_tasks_are_in_proportion_to_chunks(metric, axes, counts):
 @pytest.mark.parametrize(
     ("arguments", "error", "text"),
     [
-        ((da.ones((4, 4)), "manhattan"), ValueError, "metric must be one of"),
+        ((da.ones((4, 4)), "minkowski"), ValueError, "metric must be one of"),
         ((da.ones((4, 4)), "euclidean", np.ones((4, 4))), ValueError, "use the octile"),
         ((da.ones((4, 4)), "taxicab", da.ones((4, 5))), ValueError, "the grid's shape"),
         ((da.ones((2, 2, 2, 2)),), ValueError, "4 axes"),

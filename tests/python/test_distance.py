@@ -168,7 +168,7 @@ SHARED = np.zeros((4, 4), np.uint32)
 @pytest.mark.parametrize(
     ("array", "options", "error", "words"),
     [
-        (GRID, {"metric": "manhattan"}, ValueError, "one of 'taxicab'"),
+        (GRID, {"metric": "minkowski"}, ValueError, "one of 'taxicab'"),
         (GRID, {"metric": []}, TypeError, "metric"),
         (GRID, {"warp": True}, TypeError, "'warp'"),
         (GRID, {"threads": 0}, ValueError, "at least 1"),
