@@ -56,25 +56,6 @@ fw_status fw_json_parse(fw_text *text, char *end, json_t **value) {
     return status;
 }
 
-/* A string that lacks its closing quote ends with its line. */
-static char *string_end(char *quote) {
-    char *end = fw_string_end(quote);
-    return end ? end : quote + strcspn(quote, "\n");
-}
-
-char *fw_json_value_end(char *at) {
-    if (*at != '[' && *at != '{') {
-        return *at == '"' ? string_end(at) : at + strcspn(at, ",]}\"");
-    }
-    at++;
-    for (size_t depth = 1; depth > 0 && *(at += strcspn(at, "[]{}\""));) {
-        depth += *at == '[' || *at == '{';
-        depth -= *at == ']' || *at == '}';
-        at = *at == '"' ? string_end(at) : at + 1;
-    }
-    return at;
-}
-
 /* Moves to the next token, past the mark if it is there. */
 static bool take(fw_text *text, char mark) {
     fw_move_to(text, fw_skip_space(text->rest));
@@ -101,7 +82,7 @@ static void read_key(fw_text *text, char *key, size_t room) {
         text->rest = colon;
         return;
     }
-    char *end = string_end(text->rest);
+    char *end = fw_json_value_end(text->rest);
     size_t size = (size_t)(end - text->rest);
     bool escaped = size < 6 * room && memchr(text->rest, '\\', size);
     json_t *plain = escaped ? json_loadb(text->rest, size, JSON_DECODE_ANY, NULL) : NULL;

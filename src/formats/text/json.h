@@ -6,9 +6,6 @@
 
 #include "formats/text/text.h"
 
-/* The end of the value that starts at `at`, judged only by its quotes and brackets. */
-char *fw_json_value_end(char *at);
-
 /* Parses the text from its current place, which is on the line `text->line`, up to `end`. The
  * caller releases the value with json_decref. */
 fw_status fw_json_parse(fw_text *text, char *end, json_t **value);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/text/json.h"
 #include "formats/text/pasted.h"
 
 #define TYPES "str string int char list set tuple vec vector array sequence any"

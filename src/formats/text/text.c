@@ -220,6 +220,25 @@ char *fw_string_end(const char *quote) {
     return *at == *quote ? (char *)at + 1 : NULL;
 }
 
+/* A string that lacks its closing quote ends with its line. */
+static char *string_end(char *quote) {
+    char *end = fw_string_end(quote);
+    return end ? end : quote + strcspn(quote, "\n");
+}
+
+char *fw_json_value_end(char *at) {
+    if (*at != '[' && *at != '{') {
+        return *at == '"' ? string_end(at) : at + strcspn(at, ",]}\"");
+    }
+    at++;
+    for (size_t depth = 1; depth > 0 && *(at += strcspn(at, "[]{}\""));) {
+        depth += *at == '[' || *at == '{';
+        depth -= *at == ']' || *at == '}';
+        at = *at == '"' ? string_end(at) : at + 1;
+    }
+    return at;
+}
+
 void fw_blank_out(char *from, const char *to) {
     for (; from < to; from++) {
         *from = *from == '\n' ? '\n' : ' ';

@@ -68,6 +68,9 @@ bool fw_is_one_of(const char *names, const char *word);
  */
 char *fw_string_end(const char *quote);
 
+/* The end of the JSON value that starts at `at`, judged only by its quotes and brackets. */
+char *fw_json_value_end(char *at);
+
 /* The most bytes, up to `most`, that cut no character of the text in two. */
 size_t fw_text_prefix(const char *text, size_t most);
 
