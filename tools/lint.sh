@@ -2,7 +2,7 @@
 # The formatters, the linters and the type checks.
 
 c_files() {
-    find include mpi python src tests bench examples -name '*.[ch]' | sort
+    find include mpi python src web tools tests bench examples -name '*.[ch]' | sort
 }
 
 # tidy FOLDER PATTERN: clang-tidy on the files of that build whose names match.
@@ -19,6 +19,7 @@ lint() {
     need_python test
     need_python more
     need_python bench
+    need_python manual
     cd "$root"
     c_files | xargs clang-format --dry-run --Werror
     "$venv/bin/ruff" format --check --quiet
@@ -26,6 +27,7 @@ lint() {
     "$venv/bin/mypy"
     shellcheck -x dev tools/*.sh .ci/run docs/*.sh
     lint_workflows
+    lint_web
     configure_all lint -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON -DFEWEST_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
     tidy lint .
     if [ "$(uname -sm)" = "Linux x86_64" ]; then
@@ -37,6 +39,21 @@ lint() {
     fi
 }
 
+# deno_in_web ARGUMENTS...: runs Deno, whose settings are in web/deno.json.
+deno_in_web() (
+    need_python deno
+    cd "$root/web"
+    DENO_NO_UPDATE_CHECK=1 DENO_DIR=$root/build/deno "$venv/bin/deno" --quiet "$@"
+)
+
+lint_web() {
+    deno_in_web fmt --check
+    deno_in_web lint
+    deno_in_web check site
+    configure_wasm lint-wasm
+    tidy lint-wasm 'web/wasm/\|system/wasi\.c$'
+}
+
 format() {
     need lint
     need_python lint
@@ -44,4 +61,5 @@ format() {
     c_files | xargs clang-format -i
     "$venv/bin/ruff" check --quiet --fix-only
     "$venv/bin/ruff" format --quiet
+    deno_in_web fmt
 }

@@ -15,10 +15,9 @@ run_python_tests() {
     (cd "$root" && FEWEST_BUILD=$folder "$venv/bin/python" -m pytest -q -n "$jobs" --dist worksteal "$@")
 }
 
-# The tests that need large tools. `test` runs all but these and the browser's; `test-more` runs
-# these.
+# The tests that need large tools. `test` runs all but these, and `test-more` runs these.
 more_tests='tests/mpi tests/release tests/project/test_c_install.py tests/python/test_install.py
-    tests/python/test_other_tools.py'
+    tests/python/test_other_tools.py tests/web'
 
 test_core() {
     need test python
@@ -26,7 +25,7 @@ test_core() {
     configure_python release -DFEWEST_TESTS=ON "$werror"
     run_c_tests release
     set --
-    for path in $more_tests tests/web; do
+    for path in $more_tests; do
         set -- "$@" --ignore "$path"
     done
     run_python_tests release "$@"
@@ -43,12 +42,14 @@ test_neon() {
 }
 
 test_more() {
-    need test python more mpi
+    need test python more mpi browser
     need_python test
     need_python more
     need_python wheel
+    need_python browser
     configure_all release -DFEWEST_TESTS=ON -DFEWEST_BENCH=ON "$werror"
     compile release
+    build_site
     # shellcheck disable=SC2086 # a list of paths
     run_python_tests release $more_tests
     test_neon

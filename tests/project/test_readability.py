@@ -8,7 +8,7 @@ from collections import Counter
 import networkx as nx
 from command import BUILD, ROOT, shell
 
-FOLDERS = ["include", "src", "python/extension", "mpi"]
+FOLDERS = ["include", "src", "python/extension", "mpi", "web"]
 SOURCES = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]"))
 
 
@@ -58,7 +58,7 @@ def test_no_files_call_each_other_in_a_cycle():
 
 def test_the_architecture_page_names_real_paths_and_every_user_of_the_layer_loop():
     page = (ROOT / "docs/architecture.md").read_text()
-    named = re.findall(r"`((?:src|python|include|mpi)/[\w/.]*)`", page)
+    named = re.findall(r"`((?:src|python|include|mpi|web|tools)/[\w/.]*)`", page)
     assert [path for path in named if not (ROOT / path).exists()] == []
     table = page.partition("These searches are steppers")[2].partition("These do not use it")[0]
     users = {

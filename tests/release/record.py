@@ -1,6 +1,6 @@
 """Records what the build promises, in a new folder named for its version.
 
-At a release, add a line to cases.txt for each new kind of answer, run `./dev test`, and then
+At a release, add a line to cases.txt for each new kind of answer, run `./dev test-more`, and then
 
     build/venv/bin/python tests/release/record.py
 

@@ -1,16 +1,14 @@
 """The built manual: its references are complete, its links resolve, and it stays on its host."""
 
 import ast
-import os
 import re
 from functools import cache
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from command import ROOT
+from playground import SITE
 
-SITE = Path(os.environ.get("FEWEST_SITE", ROOT / "build" / "web")).resolve()
 MANUAL = SITE / "manual"
 HEADERS = sorted((ROOT / "include" / "fewest").glob("*.h"))
 PACKAGE = ROOT / "python" / "fewest"
