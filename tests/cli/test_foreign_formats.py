@@ -47,6 +47,10 @@ def test_gdals_formats(driver, name):
 
 def test_arrays_and_archives():
     np.savez("zip.npz", MASK)
+    # Later Pythons mark the sizes as Zip64's. Debian 12's does not, and a plain zip is read.
+    with open("zip.npz", "r+b") as file:
+        file.seek(18)
+        file.write(b"\xff" * 8)
     scipy.io.savemat("MATLAB.mat", {"grid": MASK})
     scipy.io.netcdf_file("netCDF.nc", "w").close()
     database = sqlite3.connect("SQLite.db")
