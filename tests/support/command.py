@@ -61,11 +61,12 @@ def require_english_dictionary():
 
 
 def shell(line, folder):
-    """Runs a line of shell with the command and this Python on the path; stderr joins stdout."""
+    """Runs a line of shell with the command, this Python and the package; stderr joins stdout."""
+    path = f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"
     return subprocess.run(
         ["bash", "-c", line],
         cwd=folder,
-        env={**os.environ, "PATH": f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}"},
+        env={**os.environ, "PATH": path, "PYTHONPATH": str(BUILD / "python")},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
