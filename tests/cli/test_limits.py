@@ -103,7 +103,7 @@ def test_the_nesting_of_yaml(tmp_path):
 
 
 def test_the_columns_of_a_table():
-    assert_stated("columns that are searched", 32)
+    assert_stated("columns searched", 32)
     table = "".join("1," * 31 + f"{word}\n" for word in ["hot", "dot", "dog"])
     assert answer("words", "-", stdin=table)["words"] == 3
     wider = table.replace("1," * 31, "1," * 32)
