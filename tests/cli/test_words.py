@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from command import answer, outside, refusal, run
+from command import answer, outside, refusal, require_english_dictionary, run
 
 SMALL = "hot dot dog lot log cog zzz at it"
 
@@ -118,6 +118,15 @@ def test_no_player_beats_par_on_a_puzzle_between_common_words(knuth):
 @pytest.mark.parametrize("moves", ["7-5", "0-2", "5-", "-5", "5-7-9", "5..7", "x", ""])
 def test_a_bad_range_is_refused(moves):
     assert "--pairs takes a whole number" in refusal("words", "-", "--pairs", moves, stdin=SMALL)
+
+
+def test_the_layout_of_the_ends_is_not_taken_for_the_system_dictionarys():
+    require_english_dictionary()
+    args = ["words", "--length", 4, "--pairs", "1-9", "--ends", "-"]
+    table = "title\n" * 40_000 + "1,cold\n2,warm\n"
+    plain = answer(*args, stdin="cold\nwarm\n")
+    assert answer(*args, "--header", 40_000, "--column", 2, stdin=table) == plain
+    assert len(plain["pairs"]) == 1
 
 
 def test_ends_need_pairs_and_a_file_of_their_own():

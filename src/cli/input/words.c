@@ -56,6 +56,7 @@ fw_status cli_load_words(cli *app, const char *path, fw_words_options options, f
     file.encoding = path ? file.encoding : NULL;
     if (!path && cli_flag(app, "ends")) { /* then these describe that file alone */
         file.header_known = file.column_known = false;
+        file.header = file.column = 0;
     }
     options.struct_size = sizeof options;
     fw_use_folding(&options, (cli_flag(app, "keep-case") ? FW_KEEP_CASE : 0U) |
