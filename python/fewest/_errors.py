@@ -48,7 +48,8 @@ _BY_STATUS: dict[int, type[Exception]] = {
 
 def with_advice(cause: str) -> str:
     """A cause from the library. If that is the memory budget, it names the argument."""
-    return f"{cause}; memory= sets the budget, in bytes" if "memory budget" in cause else cause
+    passed = "more than the memory budget of " in cause
+    return f"{cause}; memory= sets the budget, in bytes" if passed else cause
 
 
 def failure(status: int, cause: bytes, number: int) -> Exception:

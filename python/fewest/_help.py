@@ -24,11 +24,16 @@ class _BriefSignature(inspect.Signature):
 
 
 def shorten_signatures(module: Mapping[str, Any]) -> None:
-    """Takes a module's globals, and treats each function, class and method of its `__all__`."""
+    """Takes a module's globals, and treats each function and constructor of its `__all__`.
+
+    Methods keep their types, which are short: `functools.wraps` would copy a stored signature from
+    a bound method, with its `self`.
+    """
     for name in module["__all__"]:
         public = module[name]
-        members = vars(public).values() if inspect.isclass(public) else [public]
-        for member in members:
-            function = getattr(member, "__func__", member)
-            if inspect.isfunction(function) and function.__annotations__:
-                vars(function)["__signature__"] = _BriefSignature.from_callable(function)
+        function = public
+        if inspect.isclass(public):
+            constructor = vars(public).get("__init__", vars(public).get("__new__"))
+            function = getattr(constructor, "__func__", constructor)
+        if inspect.isfunction(function) and function.__annotations__:
+            vars(function)["__signature__"] = _BriefSignature.from_callable(function)

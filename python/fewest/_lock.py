@@ -5,7 +5,7 @@ from typing import Unpack
 
 from fewest import _core
 from fewest._arguments import limits, text, texts, whole
-from fewest._path import Path, SearchOptions, check_options
+from fewest._path import Path, SearchOptions, check_names, check_options
 
 
 class Lock:
@@ -39,7 +39,7 @@ class Lock:
         self, target: str, start: str | None = None, **options: Unpack[SearchOptions]
     ) -> Path[str] | None:
         """The fewest turns to a code, or None. The start defaults to each wheel's first symbol."""
-        checked = check_options(options)
+        checked = check_options(options, Lock.open)
         start = None if start is None else text("start", start)
         target = text("target", target)
         result = _core.open_lock(checked.limits, self._lock, start, target, checked.search)
@@ -64,6 +64,7 @@ def lock(
     >>> lock("555555", count=True).count
     5685289347826454446080
     """
+    check_names(options, lock)
     if not text("target", target):
         raise ValueError("the target is empty")
     wheels = Lock(len(target), dead, alphabet, memory=options.get("memory"))

@@ -1,6 +1,7 @@
 """The options that all searches share, and the Path that they return."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Generic, Literal, Protocol, TypedDict, TypeVar
@@ -148,9 +149,6 @@ class CheckedOptions:
     """SearchOptions in the form that the extension takes. `read` turns its result into a Path."""
 
     def __init__(self, options: SearchOptions) -> None:
-        for name in options.keys() - SearchOptions.__optional_keys__:
-            guess = did_you_mean(name, SearchOptions.__annotations__)
-            raise TypeError(f"got an unexpected keyword argument {name!r}{guess}")
         bound = options.get("max_moves")
         self._options = options
         self._bound = None if bound is None else whole("max_moves", bound, 0)
@@ -192,5 +190,17 @@ class CheckedOptions:
 _DEFAULTS = CheckedOptions({})
 
 
-def check_options(options: SearchOptions) -> CheckedOptions:
-    return CheckedOptions(options) if options else _DEFAULTS
+def check_names(options: SearchOptions, function: Callable[..., object]) -> None:
+    """Refuses a keyword that is neither an option nor one of the function's own."""
+    for name in options:
+        if name not in SearchOptions.__optional_keys__:
+            own = inspect.signature(function).parameters.keys() - {"self", "options"}
+            guess = did_you_mean(name, [*SearchOptions.__annotations__, *own])
+            raise TypeError(f"got an unexpected keyword argument {name!r}{guess}")
+
+
+def check_options(options: SearchOptions, function: Callable[..., object]) -> CheckedOptions:
+    if not options:
+        return _DEFAULTS
+    check_names(options, function)
+    return CheckedOptions(options)

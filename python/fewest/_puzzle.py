@@ -177,7 +177,7 @@ class Puzzle:
                 as "EDGE:UF,UR" or "EDGE:1-4", or a list of these.
             tables: A folder for pruning tables, in place of the one given to `Puzzle`.
         """
-        checked = check_options(options)
+        checked = check_options(options, Puzzle.solve)
         position, moves, ignored = _position(state), _moves(scramble), _ignored(ignore)
         with self._solver(checked, to, ignored, tables) as solver:
             result = _core.solve(checked.limits, solver, position, moves, checked.search)
@@ -210,7 +210,7 @@ class Puzzle:
         >>> list(Puzzle("cube3").solutions("U D R"))
         [["R'", "U'", "D'"], ["R'", "D'", "U'"]]
         """
-        checked = check_options(options)
+        checked = check_options(options, Puzzle.solutions)
         extra = whole("extra", extra, 0)
         position, moves, ignored = _position(state), _moves(scramble), _ignored(ignore)
         goal = _position(to)

@@ -10,7 +10,7 @@ import numpy as np
 from fewest import _arrays, _core, _masked
 from fewest._arguments import choice, limits
 from fewest._arrays import METRICS, Array, Cell, CostRule, GridLike, Metric, Values
-from fewest._path import CheckedOptions, Path, SearchOptions, check_options
+from fewest._path import CheckedOptions, Path, SearchOptions, check_names, check_options
 from fewest._search import AnyOf
 
 Goal = Sequence[int] | AnyOf[Cell]
@@ -117,7 +117,7 @@ class Map:
         >>> Map([[0, 0, 0, 0]]).route((0, 1), fewest.AnyOf([(0, 3), (0, 0)])).states
         [(0, 1), (0, 0)]
         """
-        checked = check_options(options)
+        checked = check_options(options, Map.route)
         named = (("start", [start]), ("goal", goal.states if isinstance(goal, AnyOf) else [goal]))
         ends = np.concatenate([_arrays.cells(name, cells, self.shape) for name, cells in named])
         return self._read(checked, _core.route(checked.limits, self._map, ends, checked.search))
@@ -156,7 +156,8 @@ class Map:
         """
         results = _core.routes(limits(threads, memory), self._map, self._pairs(starts, goals))
         results.reverse()  # so that each is freed once it has been read
-        return [self._read(check_options({}), results.pop()) for _ in range(len(results))]
+        defaults = check_options({}, Map.routes)
+        return [self._read(defaults, results.pop()) for _ in range(len(results))]
 
     def lengths(
         self,
@@ -211,6 +212,7 @@ def route(
     >>> route(None, (0, 0), (1, 1), cost=[[1, 9], [3, 1]]).cost
     4.0
     """
+    check_names(options, route)
     grid = _BriefMap(
         walls,
         metric,

@@ -12,7 +12,7 @@ import numpy as np
 from fewest import _arrays, _core
 from fewest._arguments import FilePath, choice, encoding_name, file_name, limits, text, texts, whole
 from fewest._arrays import Array
-from fewest._path import Path, SearchOptions, check_options
+from fewest._path import Path, SearchOptions, check_names, check_options
 
 SYSTEM_DICTIONARY = "/usr/share/dict/words"
 _EDITS = {"substitute": 1, "insert": 2, "delete": 4, "swap": 8, "anagram": 16}
@@ -168,7 +168,7 @@ class Words:
         >>> Words(["hot", "dot", "lot"]).ladder("hit", "log", avoid=["lot"]) is None
         True
         """
-        checked = check_options(options)
+        checked = check_options(options, Words.ladder)
         ends = text("start", start), text("goal", goal)
         avoided = texts("avoid", avoid)
         result = _core.ladder(checked.limits, self._words, *ends, strict, avoided, checked.search)
@@ -295,6 +295,7 @@ def ladder(
         avoid: Words that the ladder may not contain.
         options: See `SearchOptions`.
     """
+    check_names(options, ladder)
     if not isinstance(words, Words):
         names = _edit_names("substitute" if edits is None else edits)
         if words is None:

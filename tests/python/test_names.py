@@ -1,5 +1,6 @@
 """Other names for metrics, what a mistyped name gets, and what help() shows."""
 
+import functools
 import inspect
 import pydoc
 import re
@@ -47,6 +48,12 @@ def test_neighbors():
         (lambda: fewest.distance(GRID, spaceing=2), "spacing"),
         (lambda: fewest.distance(GRID, metrc="octile"), "metric"),
         (lambda: fewest.lock("1", maxmoves=2), "max_moves"),
+        (lambda: fewest.lock("1", daed=[]), "dead"),
+        (lambda: fewest.Lock(1).open("1", starts="0"), "start"),
+        (lambda: fewest.ladder("a", "b", word=[]), "words"),
+        (lambda: fewest.Words([]).ladder("a", "b", strcit=True), "strict"),
+        (lambda: fewest.route([[0]], (0, 0), (0, 0), metirc="octile"), "metric"),
+        (lambda: fewest.Puzzle("pancake:3").solve(ignroe=[]), "ignore"),
         (lambda: fewest.lock("1", method="two_sided"), "two-sided"),
         (lambda: fewest.Words([], edits="anagrams"), "anagram"),
         (lambda: fewest.Puzzle("tile:3x3"), "tiles:RxC"),
@@ -71,12 +78,14 @@ def test_a_passed_budget_gives_its_size_and_its_argument(call):
 
 
 @pytest.mark.parametrize("name", ["", ".ndimage", ".dask", ".xarray"])
-def test_help_shows_no_types_in_any_signature(name):
+def test_help_shows_no_types_but_the_short_ones_of_methods(name):
     module = pydoc.locate(f"fewest{name}")
     text = pydoc.render_doc(module, renderer=pydoc.plaintext)
     signatures = re.findall(r"(?m)^[ |]+(?!__getattr__)\w+\(.*\)(?: -> .*)?$", text)
     assert any("distance" in line for line in signatures)
-    assert [line for line in signatures if re.search(r"[(, ]\*{0,2}\w+: |\) -> ", line)] == []
+    typed = [line for line in signatures if re.search(r"[(, ]\*{0,2}\w+: |\) -> ", line)]
+    assert [line for line in typed if not re.search(r"(?<!__init__)\(self\b", line)] == []
+    assert max(map(len, signatures)) < 500
 
 
 def test_help_comes_quickly_to_what_a_function_does():
@@ -84,7 +93,18 @@ def test_help_comes_quickly_to_what_a_function_does():
     assert text.index("Each cell's exact distance") < 300
 
 
+def test_a_wrapped_method_keeps_its_signature():
+    method = fewest.Words([]).ladder
+    assert inspect.signature(functools.cache(method)) == inspect.signature(method)
+
+
 def test_programs_still_see_the_types():
     method = fewest.Words([]).ladder
     assert inspect.signature(method).parameters["start"].annotation is str
     assert typing.get_type_hints(method)["start"] is str
+
+
+def test_a_users_words_about_the_budget_get_no_advice():
+    with pytest.raises(ValueError, match="memory budget") as refusal:
+        fewest.lock("memory budget", alphabet="01")
+    assert "memory=" not in str(refusal.value)

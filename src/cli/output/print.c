@@ -98,5 +98,5 @@ void cli_note(const char *format, ...) {
 
 void cli_note_cause(const char *prefix, const char *cause) {
     cli_note("%s%s%s", prefix, cause,
-             strstr(cause, "memory budget") ? "; --memory sets the budget" : "");
+             strstr(cause, "more than the memory budget of ") ? "; --memory sets the budget" : "");
 }
