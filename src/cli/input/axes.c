@@ -60,8 +60,8 @@ static fw_status keep_images_apart(cli *app, const fw_raster *raster, cli_axes *
     }
     axes->count = fw_space_axes(&raster->scan, raster->cells.dims, axes->measured);
     if (spell_images(raster, images)) {
-        cli_note("%s: its %s are separate images%s; to measure across them, as in a volume that is "
-                 "labelled so, give --axes, or --spacing with a size for every axis",
+        cli_note("%s: its %s are separate images%s; if they are really slices of one volume, "
+                 "give --axes, or --spacing with a size for every axis",
                  raster->name, images, channel_advice(raster));
     }
     return FW_OK;

@@ -64,7 +64,7 @@ fw_status fw_answer_route(fw_result *result, const fw_map *map, const fw_state_l
     if (route->count == 0) {
         return map->clearances
                    ? fw_result_none(result, "no way from the start to the goal is wide enough for "
-                                            "the radius, or walls part them")
+                                            "the radius, or walls block every way")
                    : fw_result_none(result, "walls part the start from the goal");
     }
     route_answer *answer;
