@@ -4,12 +4,15 @@
 site=$root/build/web
 dictionaries=/usr/share/dict
 
-# The words that a puzzle may start and end with: short, common, and fit for a classroom. Those
-# left out are written in ROT13.
+# Words that the page keeps from a classroom, with their plurals.
+rude_words() {
+    tr n-za-m a-z <"$root/web/rude-words.rot13" | sed 'p; s/$/s/' |
+        grep -xFf - "$dictionaries/american-english"
+}
+
+# Words that a puzzle may start and end with: short and common.
 puzzle_ends() {
-    rude=$(echo 'ovgpu|pbpx|penc|qnza|cvzc|cevpx|encr|frk|frkl|fyhg|gvg|juber' | tr n-za-m a-z)
-    LC_ALL=C grep -xE '[a-z]{4,5}' "$dictionaries/american-english-small" |
-        grep -vxE "($rude)(e?[sd])?"
+    LC_ALL=C grep -xE '[a-z]{4,5}' "$dictionaries/american-english-small"
 }
 
 # configure_wasm FOLDER
@@ -29,6 +32,7 @@ build_site() {
     cp /usr/share/doc/wamerican/copyright "$site/words-notice.txt"
     cp /usr/share/doc/wasi-libc/copyright "$site/wasi-libc-notice.txt"
     cp "$root/LICENSE" "$site/licence.txt"
+    rude_words >"$site/rude.txt"
     puzzle_ends >"$site/ends.txt"
     manual "$site/manual"
 }
@@ -36,7 +40,10 @@ build_site() {
 # web [serve [PORT]]
 web() {
     case $#:${1:-} in
-    0:) build_site && echo "$site" ;;
+    0:)
+        build_site
+        echo "$site"
+        ;;
     [12]:serve)
         build_site
         exec "$venv/bin/python" -u -m http.server --bind 127.0.0.1 --directory "$site" "${2:-8000}"

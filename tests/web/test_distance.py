@@ -114,6 +114,9 @@ def test_strokes_paint_walls_mud_and_sources_and_erase(site):
     assert (painted(site) == WALL).sum() == 10
     assert stroke("Erase", (0, 0), (0, 8)) == "No route There is no source: paint one."
     assert stroke("Source", (4, 8)).startswith("Distance 1 in 1 step")
+    for _ in range(3):
+        site.page.click("#distance-undo")
+    assert site.text("#distance-answer").startswith("Distance 17 in 13 steps")
 
 
 def test_the_keyboard_paints_and_moves(site):
@@ -137,6 +140,13 @@ def test_the_slider_shows_the_layers_spreading(site):
         site.page.keyboard.press("ArrowRight")
 
 
+def test_pointing_leaves_the_spread_as_it_was(site):
+    show(site, corner_source(), metric="taxicab", spread=12).point(BOARD, 6, 9, 3, 5)
+    assert site.text("#distance-spread") == "everywhere"
+    site.page.mouse.move(0, 0)
+    assert site.text("#distance-spread") == "up to 12"
+
+
 def png(pixels):
     file = io.BytesIO()
     Image.fromarray(np.array(pixels, np.uint8)).save(file, "png")
@@ -156,6 +166,8 @@ def test_a_picture_gives_walls_sources_or_mud(site):
         list(picture),
     )
     assert painted(site).tolist() == [[SOURCE, WALL, OPEN], [OPEN, OPEN, OPEN]]
+    for view in ["lock", "distance"]:
+        site.page.click(f"#{view}-tab")
     site.page.select_option("#distance-dark", "sources")
     assert painted(site).tolist() == [[OPEN, SOURCE, OPEN], [OPEN, OPEN, OPEN]]
     site.page.select_option("#distance-dark", "mud")
@@ -171,5 +183,6 @@ def test_a_large_picture_shrinks_and_another_file_loses_nothing(site):
     site.open("distance").choose_file("#distance-file", "wide.png", png(np.full((500, 2000), 255)))
     assert painted(site).shape == (80, 320)
     site.choose_file("#distance-file", "notes.txt", b"no picture")
+    site.point(BOARD, 80, 320, 5, 5)  # which must not clear the message
     assert site.problem().startswith("notes.txt is not a picture")
     assert painted(site).shape == (80, 320)

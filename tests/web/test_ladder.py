@@ -20,6 +20,11 @@ def command(*args):
     return json.loads(shell(f"{line} 2>&-", ".").stdout)
 
 
+def starred(words):
+    rude = (SITE / "rude.txt").read_text().split()
+    return [word[0].ljust(len(word), "*") if word in rude else word for word in words]
+
+
 def edges_drawn(site):
     """The words at the two ends of each line of the graph, found by where they stand."""
     return site.settle().page.evaluate(
@@ -46,24 +51,32 @@ def test_the_graph_has_every_move_of_every_shortest_ladder(site, resize):
     chance = random.Random(17)
     words = [word for word in (SITE / "ends.txt").read_text().split() if len(word) == 4]
     pairs = [("Stone", "MONEY"), ("cold", "ugly"), ("warm", "warm"), ("zold", "warm")]
+    pairs.append(("black", "white"))
     edits = ["--edits", "substitute,insert,delete"] if resize else []
     for start, goal in pairs + [chance.sample(words, 2) for _ in range(8)]:
         site.open("ladder", **{"from": start, "to": goal}, **{"resize": 1} if resize else {})
         expected = command(start, goal, *ENGLISH, *edits, "--all", "--count", "--limit", 100_000)
-        assert site.texts("#ladder-path li") == expected.get("path", []), (start, goal)
+        assert site.texts("#ladder-path li") == starred(expected.get("path", [])), (start, goal)
         paths = expected.get("paths", [])
         assert (f" {len(paths):,} shortest" if paths else "No ladder") in site.text(
             "#ladder-answer"
         )
         moves = {move for path in paths for move in itertools.pairwise(path)}
-        assert sorted(map(tuple, edges_drawn(site))) == sorted(moves)
+        assert sorted(edges_drawn(site)) == sorted(map(starred, moves))
 
 
 def test_typed_words_are_avoided_and_a_focused_word_lights_its_ladders(site):
     site.open("ladder", **{"from": "cold", "to": "warm"})
     assert sorted(site.texts("#ladder-graph g.lit")) == ["card", "cold", "cord", "ward", "warm"]
-    site.page.locator("#ladder-graph g", has_text="corm").focus()
-    assert sorted(site.texts("#ladder-graph g.lit")) == ["cold", "cord", "corm", "warm", "worm"]
+    site.tab_to("#ladder-graph g")
+    for key in ["Down", "Down", "Left", "Left"]:
+        site.page.keyboard.press(f"Arrow{key}")
+    lit = {}
+    for _ in range(3):
+        lit[site.text("#ladder-graph :focus")] = sorted(site.texts("#ladder-graph g.lit"))
+        site.page.keyboard.press("ArrowRight")
+    assert lit.keys() == {"card", "corm", "word"}
+    assert lit["corm"] == ["cold", "cord", "corm", "warm", "worm"]
     site.page.fill("#ladder-avoid", "cord, wold")
     expected = command("cold", "warm", *ENGLISH, "--avoid", "cord,wold")
     assert site.texts("#ladder-path li") == expected["path"]
@@ -75,7 +88,7 @@ def test_a_graph_too_large_to_draw_still_has_its_count(site):
         "ladder", **{"from": "a" * 10, "to": "b" * 10}, list="ab", words=packed(words.encode())
     )
     assert site.text("#ladder-answer") == "10 moves 3,628,800 shortest ladders"
-    assert "too many ladders to draw" in site.text("#ladder-remarks")
+    assert "too large to draw" in site.text("#ladder-remarks")
 
 
 def test_a_puzzle_has_common_ends_and_the_par_of_the_whole_list(site):
@@ -94,6 +107,15 @@ def test_a_puzzle_has_common_ends_and_the_par_of_the_whole_list(site):
         site.page.click("#game-hint")
         message = play(site, site.text("#game-message").rpartition("“")[2].rstrip("”."))
     assert message == "Solved. You made par!"
+
+
+def test_a_rude_word_is_starred_in_the_graph_and_left_out_of_the_game(site):
+    site.open("ladder", **{"from": "black", "to": "white"})
+    assert "c****" in site.texts("#ladder-graph text")
+    assert site.text("#ladder-remarks") == "Rude words are starred out."
+    site.open("ladder", mode="play", **{"from": "dawn", "to": "dame"}, hint=2)
+    assert starred([site.text("#game-message").rpartition("“")[2].rstrip("”.")])[0].isalpha()
+    assert play(site, "DAMN") == "That word is left out of the game."
 
 
 def test_a_game_refuses_bad_moves_and_counts_those_over_par(site):
@@ -194,6 +216,23 @@ def test_a_link_to_a_large_list_asks_for_the_file_and_keeps_the_game(site, new_s
     assert "large.txt was too large to go in this link" in other.problem()
     other.choose_file("#ladder-file", "large.txt", content)
     assert (other.problem(), other.link()) == ("", site.link())
+
+
+def test_a_chosen_list_survives_other_tabs_and_back(site):
+    site.open("ladder").page.evaluate(
+        """async () => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([await (await fetch("words.txt")).blob()], "mine"));
+            document.getElementById("ladder-view")
+                .dispatchEvent(new DragEvent("drop", { dataTransfer }));
+            for (const view of ["lock", "ladder"]) document.getElementById(`${view}-tab`).click();
+        }"""
+    )
+    assert site.text("#ladder-list").startswith("mine, ")
+    site.page.get_by_role("link", name="cold to warm").click()
+    site.page.wait_for_selector("#ladder-list:text('English, ')")
+    site.page.go_back()
+    site.page.wait_for_selector("#ladder-list:text('mine, ')")
 
 
 def test_words_and_file_names_stay_text(site):

@@ -42,7 +42,7 @@ def test_random_locks_match_the_command(site):
                 f"{layer['depth']} from {ends[layer['side']]}": layer["size"]
                 for layer in stats["layers"]
             }
-            assert site.text(f"#{side}-count").startswith(f"{stats['visited']:,} code")
+            assert site.text(f"#{side}-count").startswith(f"{stats['visited']:,} visit")
     assert outcomes["found"] >= 5
     assert outcomes["none"] >= 1
 
@@ -61,23 +61,16 @@ def test_the_maps_colour_as_many_codes_as_the_layers_have(site):
 
 def test_the_wheels_turn_along_the_path_and_the_layers_grow(new_site):
     site = new_site(reduced_motion="no-preference", viewport={"width": 1200, "height": 1400})
-    site.open("lock", target="09", dead="", move=0, layer=0)
-    assert site.page.get_attribute("#lock-wheels", "aria-label") == "The wheels show 00"
-    site.page.evaluate(
-        """() => {
-            window.seen = new Set();
-            const text = (id) => document.getElementById(id).textContent;
-            const wheels = document.getElementById("lock-wheels");
-            new MutationObserver(() => seen.add(wheels.ariaLabel).add(text("one-sided-count")))
-                .observe(document.body, { subtree: true, childList: true });
-        }"""
-    )
+    site.page.clock.install(time=0)
+    site.open("lock", target="09", move=0, layer=0).page.clock.pause_at(3600)
     site.page.fill("#lock-target", "19")
-    site.settle().page.wait_for_selector("#lock-moves button:text('Pause')")
     for player in ["moves", "layers"]:
-        site.page.wait_for_selector(f"#lock-{player} button:text('Play')")
-    codes = {f"The wheels show {code}" for code in ["00", "09", "19"]}
-    assert set(site.page.evaluate("[...seen]")) == codes | {"1 code", "5 codes", "13 codes"}
+        site.page.wait_for_selector(f"#lock-{player} button:text('Pause')")
+    for code, visits in [("00", "1 visit"), ("09", "5 visits"), ("19", "13 visits")]:
+        assert site.page.get_attribute("#lock-wheels", "aria-label") == f"The wheels show {code}"
+        assert site.text("#one-sided-count") == visits
+        site.page.clock.run_for(650)
+    assert site.texts("#lock-view .play") == ["Play", "Play"]
     # From 0 to 9 is one notch back, and not nine forward.
     angles = "drums => drums.map(drum => drum.style.getPropertyValue('--angle'))"
     assert site.page.locator(".drum").evaluate_all(angles) == ["36deg", "-36deg"]

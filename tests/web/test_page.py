@@ -22,7 +22,7 @@ def sight(site):
         .evaluate(
             """section => [
             section.innerText,
-            ...[...section.querySelectorAll("input:not([name=tool]), textarea")]
+            ...[...section.querySelectorAll("input:not([name=tool]), textarea, select")]
                 .filter(field => field.checkVisibility())
                 .map(field => [field.value, field.checked]),
             ...[...section.querySelectorAll("canvas")].map(canvas => canvas.toDataURL()),
@@ -45,7 +45,8 @@ def change_ladder(site):
 
 
 def change_game(site):
-    site.open("ladder", mode="play").page.click("#game-hint")
+    site.open("ladder", mode="play").page.select_option("#game-level", "7-9")
+    site.page.click("#game-hint")
 
 
 def change_distance(site):
@@ -72,6 +73,11 @@ def test_tabs_keep_their_state_and_the_button_copies_the_link(new_site):
         site.page.get_by_role("link", name=name, exact=True).click()
         site.page.wait_for_selector(f"#{name.lower()}-view")
     assert sight(site) == before
+    site.page.fill("#lock-target", "33")  # too short for the dead codes
+    site.settle().page.click("#distance-tab")
+    site.page.go_back()
+    site.page.reload()
+    assert "has length 4" in site.problem()
     site.page.click("#copy-link")
     site.page.wait_for_selector("#copy-link:text('Copied')")
     assert site.page.evaluate("navigator.clipboard.readText()") == site.address + site.link()
@@ -96,8 +102,8 @@ def test_a_finger_paints(new_site):
 def test_tab_reaches_every_control_and_each_has_a_name(site, link):
     site.follow(link).page.evaluate(
         """() => {
-            const fields = "select, textarea, input:not([type=radio]), :checked";
-            const controls = `a, button, [tabindex], ${fields}`;
+            const fields = "button, select, textarea, input:not([type=radio]), :checked";
+            const controls = `a, [tabindex="0"], :is(${fields}):enabled`;
             const isShown = (control) => control.checkVisibility() && !control.matches("option");
             window.missed = new Set([...document.querySelectorAll(controls)].filter(isShown));
             addEventListener("focusin", (event) => missed.delete(event.target));

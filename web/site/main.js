@@ -7,6 +7,9 @@ import { parseLink, parseQuery, tabOf } from "./page/link.js";
 
 const VIEWS = Object.entries({ lock, ladder, distance });
 
+/** The views that have been opened from a link. @type {Set<string>} */
+const opened = new Set();
+
 function show() {
   const link = parseLink(location.hash);
   const [chosen, { view, open }] = VIEWS.find(([name]) => name === link.view) ?? VIEWS[0];
@@ -14,9 +17,23 @@ function show() {
     other.view.section.hidden = name !== chosen;
     tabOf(name).ariaCurrent = name === chosen ? "page" : null;
   }
-  document.title = `${tabOf(chosen).textContent} · fewest playground`;
-  tabOf(chosen).hash = `${chosen}?${link.query}`;
+  const tab = tabOf(chosen);
+  document.title = `${tab.textContent} · fewest playground`;
+  // A view that is reached by its own tab goes on as it was, with its files and unfinished work.
+  if (opened.has(chosen) && tab.hash === location.hash) return;
+  opened.add(chosen);
+  tab.hash = `${chosen}?${link.query}`;
   view.run(() => open(parseQuery(link.query)));
+}
+
+// The browser would report the new address later, when the tab's link might have changed again.
+for (const [name] of VIEWS) {
+  tabOf(name).addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.pushState(null, "", tabOf(name).href);
+    show();
+  });
 }
 
 const copy = byId("copy-link", HTMLButtonElement);

@@ -66,7 +66,7 @@ EXPORT(fw_status, web_ladder, const char *from, const char *to, const char *cons
     return status;
 }
 
-/* Reports the two words of a puzzle, if there is one. `ends` may be NULL, for any words. */
+/* Reports a puzzle's two words and its par, if there is one. `ends` may be NULL, for any words. */
 EXPORT(fw_status, web_puzzle, unsigned least_moves, unsigned most_moves, unsigned seed,
        const char *const *ends, size_t end_count) {
     fw_pairs_options options = {.struct_size = sizeof options,
@@ -80,6 +80,7 @@ EXPORT(fw_status, web_puzzle, unsigned least_moves, unsigned most_moves, unsigne
     if (count > 0) {
         report_text("end", fw_words_text(words, pair.from));
         report_text("end", fw_words_text(words, pair.to));
+        report_number("moves", (double)pair.moves);
     }
     return FW_OK;
 }

@@ -55,6 +55,7 @@ export function drawSight(board, sight) {
   const { context } = board;
   const colourOf = colouring(sight);
   board.fill(rows, columns, colourOf);
+  board.show();
   const labelled = board.side >= LABELLED_SIDE;
   const radius = Math.max(7, 0.44 * board.side);
   if (labelled) board.rule(1);

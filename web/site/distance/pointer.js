@@ -8,7 +8,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /**
  * @param {Board} board
  * @param {(cell: number | null, byKeyboard: boolean) => void} point null when the pointer leaves
- * @param {(from: number, to: number) => void} stroke a click or a part of a drag
+ * @param {(from: number, to: number, isFirst: boolean) => void} stroke a click, or part of a drag
  */
 export function watchPointer(board, point, stroke) {
   const { canvas } = board;
@@ -19,12 +19,12 @@ export function watchPointer(board, point, stroke) {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     dragged = board.cellAt(event);
-    stroke(dragged, dragged);
+    stroke(dragged, dragged, true);
   });
   canvas.addEventListener("pointermove", (event) => {
     const cell = board.cellAt(event);
     if (dragged !== null) {
-      stroke(dragged, cell);
+      stroke(dragged, cell, false);
       dragged = cell;
     }
     point(cell, false);
@@ -49,7 +49,7 @@ export function watchPointer(board, point, stroke) {
     const [x, y] = board.centre(from);
     const to = board.nearestCell(Math.floor(y) + rows, Math.floor(x) + columns);
     [across, down] = [board.centre(to)[0] / board.columns, board.centre(to)[1] / board.rows];
-    if (pressed || event.shiftKey) stroke(from, to);
+    if (pressed || event.shiftKey) stroke(from, to, !event.repeat);
     point(to, true);
   });
 }

@@ -14,14 +14,17 @@ import { SCENES } from "./scenes.js";
 
 /** @import { Ground } from "./ground.js" */
 
+const MOST_UNDOS = 100;
+
 export const view = new View("distance");
 const solver = new Solver();
 const board = new Board(byId("distance-board", HTMLCanvasElement), draw);
-const reach = new Player("distance-reach", "Spread", draw, () => view.run(save));
+const reach = new Player("distance-reach", "Spread", draw, () => view.run(save, true));
 const metric = radios("metric");
 const tool = radios("tool");
 const mudCost = byId("distance-cost", HTMLSelectElement);
 const dark = byId("distance-dark", HTMLSelectElement);
+const undo = byId("distance-undo", HTMLButtonElement);
 
 let ground = sceneNamed("park");
 /** The picture that the ground was last made from. @type {import("./picture.js").Picture | null} */
@@ -32,6 +35,8 @@ let byKeyboard = false;
 /** The last field, with the ground that it was measured on. @type {{ ground: Ground, field: import("../worker/distance.js").Field } | null} */
 let measured = null;
 let linkIsStale = false;
+/** The grounds that Undo goes back to. @type {Ground[]} */
+const earlier = [];
 
 /** @param {string} name */
 function sceneNamed(name) {
@@ -63,12 +68,31 @@ export async function open(query) {
   else if (!query.has("cells")) reach.autoplay(board.canvas);
 }
 
+function remember() {
+  if (earlier.push({ ...ground, cells: ground.cells.slice() }) > MOST_UNDOS) earlier.shift();
+  undo.disabled = false;
+}
+
+function goBack() {
+  const previous = earlier.pop();
+  undo.disabled = earlier.length === 0;
+  return previous && replaceGround(previous);
+}
+
 /** @param {Ground} fresh */
 function start(fresh) {
+  if (measured) remember();
+  return replaceGround(fresh);
+}
+
+/** @param {Ground} fresh */
+function replaceGround(fresh) {
   ground = fresh;
   measured = pointed = null; // the board still has the old ground's cells, until it is drawn
   linkIsStale = true;
-  reach.reset(0, null);
+  reach.reset(0);
+  // On a phone, the links to the scenes are a screen below the map.
+  if (board.canvas.getBoundingClientRect().top < 0) board.canvas.scrollIntoView();
   return measure();
 }
 
@@ -79,9 +103,14 @@ async function measure() {
   }
   const request = { ground: { ...ground, cells }, metric: metric.value };
   measured = { ground: request.ground, field: await solver.run("measureField", request) };
-  reach.reset(Math.ceil(measured.field.farthest), reach.stoppedAt);
+  reach.resize(Math.ceil(measured.field.farthest));
   draw();
   if (linkIsStale) await save();
+}
+
+/** Its own function, so that the view tells it from work that the user asked for. */
+function preview() {
+  return measure();
 }
 
 async function save() {
@@ -132,13 +161,14 @@ function point(cell, keyboard) {
   if (!measured) return;
   if (cell === pointed && keyboard === byKeyboard) return;
   [pointed, byKeyboard] = [cell, keyboard];
-  if (tool.value === "source") view.run(measure);
+  if (tool.value === "source") view.run(preview, true);
   else if (tool.value === "walker" || keyboard || cell === null) draw();
 }
 
-/** @param {number} from @param {number} to */
-function stroke(from, to) {
+/** @param {number} from @param {number} to @param {boolean} isFirst of a drag */
+function stroke(from, to, isFirst) {
   if (!measured) return;
+  if (isFirst) remember();
   const scale = Math.max(ground.rows, ground.columns) / 120;
   /** A brush's value, and its radius on a ground 120 cells wide. @type {Record<string, number[]>} */
   const brushes = {
@@ -162,6 +192,7 @@ function changed() {
 }
 
 watchPointer(board, point, stroke);
+undo.addEventListener("click", () => view.run(() => goBack()));
 metric.onChange(changed);
 tool.onChange(() => view.run(measure));
 mudCost.addEventListener("change", () => tool.value = "mud");

@@ -27,19 +27,23 @@ export function open(query) {
   const from = query.get("from"), to = query.get("to");
   const hint = wholeNumber(query, "hint", 2) ?? 0;
   const hints = wholeNumber(query, "hints", Number.MAX_SAFE_INTEGER) ?? 0;
+  level.selectedIndex = wholeNumber(query, "level", level.length - 1) ?? 0;
   game = from && to
     ? { from, to, played: query.getAll("word").slice(0, MOST_MOVES), hint, hints }
     : null;
 }
 
-/** @returns {[string, string | number | null][]} */
+/** @returns {import("../page/link.js").Entries} */
 export function link() {
   if (!game) return [];
-  const words = game.played.map((word) => /** @type {[string, string]} */ (["word", word]));
-  return [["from", game.from], ["to", game.to], ...words, ["hint", game.hint || null], [
-    "hints",
-    game.hints || null,
-  ]];
+  return [
+    ["from", game.from],
+    ["to", game.to],
+    ...game.played.map((word) => /** @type {[string, string]} */ (["word", word])),
+    ["hint", game.hint || null],
+    ["hints", game.hints || null],
+    ["level", level.selectedIndex || null],
+  ];
 }
 
 export function move() {
@@ -126,6 +130,6 @@ export async function show(solver) {
   );
   byId("game-goal", HTMLElement).replaceChildren(...won ? [] : [tiles(game.to, -1, "goal")]);
   const turn = byId("game-turn", HTMLElement);
-  if (won && turn.contains(document.activeElement)) byId("game-new", HTMLElement).focus();
+  if (won && turn.contains(document.activeElement)) byId("game-message", HTMLElement).focus();
   turn.hidden = byId("game-hint", HTMLButtonElement).disabled = won;
 }

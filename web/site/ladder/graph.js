@@ -74,23 +74,51 @@ function curve(from, to) {
   });
 }
 
-/** @param {Node} node */
-function box({ word, x, y, width }) {
+/** @param {Node} node @param {string} text */
+function box({ x, y, width }, text) {
   return svg(
     "g",
-    { tabindex: 0, transform: `translate(${x} ${y})` },
+    { tabindex: -1, transform: `translate(${x} ${y})` },
     svg("rect", { x: -width / 2, y: -HEIGHT / 2, width, height: HEIGHT, rx: 9 }),
-    svg("text", {}, word),
+    svg("text", {}, text),
   );
+}
+
+/**
+ * Makes the graph one stop for Tab, within which the arrow keys move.
+ * @param {Node[][]} rows
+ * @param {Map<Node, SVGElement>} elements
+ */
+function allowArrowKeys(rows, elements) {
+  rows.forEach((row, step) =>
+    row.forEach((node, place) => {
+      /** @param {Node[] | undefined} other */
+      const nearest = (other) =>
+        other?.toSorted((a, b) => Math.abs(a.x - node.x) - Math.abs(b.x - node.x))[0];
+      elements.get(node)?.addEventListener("keydown", (event) => {
+        const next = {
+          ArrowLeft: row[place - 1],
+          ArrowRight: row[place + 1],
+          ArrowUp: nearest(rows[step - 1]),
+          ArrowDown: nearest(rows[step + 1]),
+        }[event.key];
+        if (!next) return;
+        event.preventDefault();
+        elements.get(next)?.focus();
+      });
+    })
+  );
+  elements.get(rows[0][0])?.setAttribute("tabindex", "0");
 }
 
 /**
  * The first ladder is lit. Pointing at a word, or focusing it, lights the ladders through it.
  * @param {string[]} path
  * @param {NonNullable<Ladders["edges"]>} edges
+ * @param {(word: string) => string} label how a word is shown
  * @param {number} room the width that it may spread over
  */
-export function drawGraph(path, edges, room) {
+export function drawGraph(path, edges, label, room) {
   const rows = rowsOf(path, edges);
   untangle(rows);
   const tightest = Math.max(...rows.map((row) => spread(row, GAP))) + 2 * MARGIN;
@@ -99,7 +127,7 @@ export function drawGraph(path, edges, room) {
   const width = Math.max(...rows.map((row) => spread(row, gap))) + 2 * MARGIN;
   const height = (rows.length - 1) * ROW + HEIGHT + 2 * MARGIN;
 
-  const boxes = rows.flat().map((node) => ({ node, element: box(node) }));
+  const boxes = rows.flat().map((node) => ({ node, element: box(node, label(node.word)) }));
   const lines = rows.flat().flatMap((from) =>
     from.below.map((to) => ({ from, to, element: curve(from, to) }))
   );
@@ -122,6 +150,7 @@ export function drawGraph(path, edges, room) {
     }
   }
   light(first);
+  allowArrowKeys(rows, new Map(boxes.map(({ node, element }) => [node, element])));
 
   const picture = svg(
     "svg",

@@ -14,27 +14,32 @@ const header = byId("ladder-header", HTMLInputElement);
 const column = byId("ladder-column", HTMLInputElement);
 
 /**
- * The user's file. `bytes` is null if a link names a file that it does not hold.
- * @type {{ name: string, bytes: Uint8Array | null, packed: string } | null}
+ * A user's file. `bytes` is null if a link names a file that it does not hold.
+ * @typedef {{ name: string, bytes: Uint8Array | null, packed: string }} ListFile
  */
+
+/** The one in use; null for the site's own list. @type {ListFile | null} */
 let file = null;
+/** The last that was chosen, in case Back returns to a link that names it. @type {ListFile | null} */
+let lastChosen = null;
 /** What the worker has read; null if it has no list. @type {unknown[] | null} */
 let loaded = null;
 
-/**
- * @param {File | null} chosen null for the site's own list
- * @returns {Promise<boolean>} false if it is the file that a link was waiting for
- */
+/** Whether a link has named a file, which the user has yet to choose. */
+export function isAwaitingFile() {
+  return file?.bytes === null;
+}
+
+/** @param {File | null} chosen null for the site's own list */
 export async function chooseList(chosen) {
   if (chosen && chosen.size > MOST_BYTES) {
     throw new Error(`${chosen.name} is larger than 64 MiB, which is the most that this page reads`);
   }
   const bytes = chosen && new Uint8Array(await chosen.arrayBuffer());
   const packed = bytes && bytes.length <= MOST_BYTES_IN_LINK ? await pack(bytes) : "";
-  const isNew = !chosen || file?.bytes !== null;
-  if (isNew) header.value = column.value = "";
+  if (!isAwaitingFile()) header.value = column.value = "";
   file = chosen && { name: chosen.name, bytes, packed };
-  return isNew;
+  lastChosen = file ?? lastChosen;
 }
 
 /** @param {URLSearchParams} query */
@@ -44,21 +49,21 @@ export async function openList(query) {
   resize.checked = query.has("resize");
   header.value = String(wholeNumber(query, "header", MOST_LINES) ?? "");
   column.value = String(wholeNumber(query, "column", MOST_LINES) ?? "");
-  if (!name) {
-    file = null;
-  } else if (name !== file?.name || packed !== file.packed) {
+  file = [file, lastChosen].find((known) => known?.name === name && known.packed === packed) ??
+    null;
+  if (name && !file) {
     file = { name, bytes: packed ? await unpack(packed, MOST_BYTES_IN_LINK) : null, packed };
   }
 }
 
-/** @returns {[string, string | false][]} */
+/** @returns {import("../page/link.js").Entries} */
 export function listLink() {
   return [
     ["resize", resize.checked && "1"],
-    ["list", file?.name ?? ""],
-    ["header", file ? header.value : ""],
-    ["column", file ? column.value : ""],
-    ["words", file?.packed ?? ""],
+    ["list", file && file.name],
+    ["header", file && (header.value || null)],
+    ["column", file && (column.value || null)],
+    ["words", file && (file.packed || null)],
   ];
 }
 
@@ -93,14 +98,15 @@ export async function loadList(solver) {
       `the word list ${title} was too large to go in this link; choose that file below`,
     );
   }
+  about.textContent = `reading ${title}…`;
   const list = await solver.run("readWords", {
     ...request,
     file: bytes ? { name: title, bytes } : null,
-  });
+  }).finally(() => about.textContent = title);
   loaded = wanted;
   about.textContent = `${title}, ${counted(list.count, "word")}`;
   const linkNotes = file && !file.packed
-    ? ["a link names this list, but is too short to hold it"]
+    ? ["this list is too large to go in a link, so a link only names it"]
     : [];
   notes.textContent = [...list.notes, ...linkNotes].map(sentence).join(" ");
 }

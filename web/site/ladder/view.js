@@ -5,7 +5,7 @@ import { Solver } from "../page/solver.js";
 import { View } from "../page/view.js";
 import * as explore from "./explore.js";
 import * as game from "./game.js";
-import { chooseList, listLink, loadList, openList } from "./list.js";
+import { chooseList, isAwaitingFile, listLink, loadList, openList } from "./list.js";
 
 export const view = new View("ladder");
 const solver = new Solver();
@@ -18,6 +18,7 @@ function current() {
 /** @param {URLSearchParams} query */
 export async function open(query) {
   mode.value = query.get("mode") ?? "explore";
+  game.forget(); // it may be for another list
   current().open(query);
   await openList(query);
   await show();
@@ -53,7 +54,9 @@ function on(id, event, change) {
 
 /** @param {File | null} file */
 async function changeList(file) {
-  if (await chooseList(file)) game.forget();
+  const isForLink = file && isAwaitingFile();
+  await chooseList(file);
+  if (!isForLink) game.forget();
 }
 
 /** Shows every answer of the puzzle. */

@@ -19,6 +19,8 @@ const MOST_BARS = 62;
 export class SearchPanel {
   #name;
   #board;
+  /** @type {(cell: number) => Colour} */
+  #colourOf = () => COLOURS.paper;
 
   /**
    * @param {string} name the start of its elements' ids
@@ -45,41 +47,41 @@ export class SearchPanel {
   }
 
   /**
+   * Draws the bars and the count, and colours the map for `drawMap`.
    * @param {OpenedLock} lock
    * @param {Layer[]} layers all of the search's, in the order that they grew
    * @param {number} frame how many of them have grown, not counting the two ends
-   * @param {string} code the one that the wheels show
    */
-  draw(lock, layers, frame, code) {
+  grow(lock, layers, frame) {
     const grown = layers.slice(0, frame + layers.filter((layer) => layer.depth === 0).length);
-    const deepest = Math.max(1, layers.reduce((most, layer) => Math.max(most, layer.depth), 0));
-    /** @param {boolean} backward */
-    const coloursOf = (backward) =>
-      grown.filter((layer) => layer.backward === backward)
-        .map(({ depth }) => ramp(backward ? BACKWARD : FORWARD, depth / deepest));
-    const colours = [coloursOf(false), coloursOf(true)];
-    this.#drawMap(lock, colours, code);
-    this.#drawBars(lock, layers, grown.length, colours);
-    const visited = grown.reduce((sum, layer) => sum + layer.size, 0);
-    byId(`${this.#name}-count`, HTMLElement).textContent = counted(visited, "code");
-  }
-
-  /** @param {OpenedLock} lock @param {Colour[][]} colours by side and depth @param {string} shown */
-  #drawMap({ target, isDead, fromStart, fromTarget }, [forward, backward], shown) {
-    const board = this.#board;
-    const { rows, columns, cellOf, codeAt } = layoutOf(target.length);
-    /** @param {number} cell */
-    const colourOf = (cell) => {
+    const deepest = layers.reduce((most, layer) => Math.max(most, layer.depth), 1);
+    const [forward, backward] = [false, true].map((side) =>
+      grown.filter((layer) => layer.backward === side)
+        .map(({ depth }) => ramp(side ? BACKWARD : FORWARD, depth / deepest))
+    );
+    const { target, isDead, fromStart, fromTarget } = lock;
+    const { rows, columns, codeAt } = layoutOf(target.length);
+    this.#colourOf = (cell) => {
       const code = codeAt[cell];
       const ahead = fromStart[code] < forward.length, behind = fromTarget[code] < backward.length;
       if (ahead) return behind ? MET : forward[fromStart[code]];
       if (behind) return backward[fromTarget[code]];
       return isDead[code] ? COLOURS.ink : COLOURS.paper;
     };
-    board.fill(rows, columns, colourOf);
+    this.#board.fill(rows, columns, this.#colourOf);
+    this.#drawBars(lock, layers, grown.length, [forward, backward]);
+    const visits = grown.reduce((sum, layer) => sum + layer.size, 0);
+    byId(`${this.#name}-count`, HTMLElement).textContent = counted(visits, "visit");
+  }
+
+  /** @param {string} target @param {string} shown the code on the wheels */
+  drawMap(target, shown) {
+    const board = this.#board;
+    const { cellOf, codeAt } = layoutOf(target.length);
+    board.show();
     board.rule(10 ** (Math.ceil(target.length / 2) - 1));
     if (target.length <= 2) {
-      codeAt.forEach((code, cell) => board.label(cell, this.#text(code), colourOf(cell)));
+      codeAt.forEach((code, cell) => board.label(cell, this.#text(code), this.#colourOf(cell)));
     }
     const radius = Math.max(7, 0.44 * board.side);
     board.ring(cellOf[0], radius, css(FORWARD[0]));

@@ -16,7 +16,7 @@ const target = byId("lock-target", HTMLInputElement);
 const dead = byId("lock-dead", HTMLTextAreaElement);
 const pathList = byId("lock-path", HTMLElement);
 const moves = new Player("lock-moves", "Move", draw, save);
-const layers = new Player("lock-layers", "Layer", draw, save);
+const layers = new Player("lock-layers", "Layer", grow, save);
 const oneSided = new SearchPanel("one-sided", draw, toggleDead);
 const twoSided = new SearchPanel("two-sided", draw, toggleDead);
 
@@ -37,17 +37,28 @@ export async function open(query) {
 }
 
 async function solve() {
-  lock = await solver.run("openLock", { target: target.value.trim(), dead: entriesOf(dead.value) });
-  showPath("lock", "path", lock);
-  moves.reset(Math.max(0, lock.path.length - 1), null);
-  layers.reset(Math.max(0, lock.oneSided.length - 1, lock.twoSided.length - 2), null);
-  draw();
-  save();
+  try {
+    const request = { target: target.value.trim(), dead: entriesOf(dead.value) };
+    lock = await solver.run("openLock", request);
+    showPath("lock", "path", lock);
+    moves.reset(Math.max(0, lock.path.length - 1));
+    layers.reset(Math.max(0, lock.oneSided.length - 1, lock.twoSided.length - 2));
+    grow();
+  } finally {
+    save();
+  }
 }
 
 function play() {
   moves.autoplay(byId("lock-wheels", HTMLElement));
   layers.autoplay(byId("one-sided-map", HTMLElement));
+}
+
+function grow() {
+  if (!lock) return;
+  oneSided.grow(lock, lock.oneSided, layers.frame);
+  twoSided.grow(lock, lock.twoSided, layers.frame);
+  draw();
 }
 
 function draw() {
@@ -57,14 +68,14 @@ function draw() {
   [...pathList.children].forEach((item, at) =>
     item.ariaCurrent = at === moves.frame ? "step" : null
   );
-  oneSided.draw(lock, lock.oneSided, layers.frame, code);
-  twoSided.draw(lock, lock.twoSided, layers.frame, code);
+  oneSided.drawMap(lock.target, code);
+  twoSided.drawMap(lock.target, code);
 }
 
 function save() {
   saveLink("lock", [
     ["target", target.value.trim()],
-    ["dead", entriesOf(dead.value).join(",")],
+    ["dead", entriesOf(dead.value).join(",") || null],
     ["move", moves.stoppedAt],
     ["layer", layers.stoppedAt],
   ]);

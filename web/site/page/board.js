@@ -22,13 +22,12 @@ export class Board {
   }
 
   /**
-   * Colours every cell. After it, the context's unit is one cell.
+   * Colours every cell, for `show`.
    * @param {number} rows
    * @param {number} columns
    * @param {(cell: number) => Colour} colourOf cells are numbered row by row
    */
   fill(rows, columns, colourOf) {
-    const { canvas, context } = this;
     this.rows = this.#picture.height = rows;
     this.columns = this.#picture.width = columns;
     const image = new ImageData(columns, rows);
@@ -38,7 +37,11 @@ export class Board {
       image.data[4 * cell + 3] = 255;
     }
     contextOf(this.#picture).putImageData(image, 0, 0);
+  }
 
+  /** Draws the cells, with nothing over them. After it, the context's unit is one cell. */
+  show() {
+    const { canvas, context, rows, columns } = this;
     canvas.style.setProperty("--shape", String(columns / rows));
     canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     canvas.height = Math.max(1, Math.round(canvas.width * rows / columns));

@@ -20,23 +20,32 @@ export function tabOf(view) {
   return byId(`${view}-tab`, HTMLAnchorElement);
 }
 
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let pending;
-addEventListener("hashchange", () => clearTimeout(pending));
+/** The link that is yet to be put in the address bar, or "". */
+let unwritten = "";
 
-/** @param {string} view @param {[string, string | number | false | null][]} entries empty ones are left out */
+function writeAddress() {
+  if (unwritten) history.replaceState(null, "", unwritten);
+  unwritten = "";
+}
+
+// Before a click leads elsewhere, so that Back returns to the latest state.
+addEventListener("click", (event) => {
+  if (event.target instanceof HTMLAnchorElement) writeAddress();
+}, { capture: true });
+for (const event of ["popstate", "hashchange"]) addEventListener(event, () => unwritten = "");
+
+/** @typedef {[string, string | number | false | null][]} Entries false and null are left out */
+
+/** @param {string} view @param {Entries} entries */
 export function saveLink(view, entries) {
-  const given = entries.filter(([, value]) => value || value === 0);
+  const given = entries.filter(([, value]) => value !== false && value !== null);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   const tab = tabOf(view);
   tab.hash = `${view}?${query}`.replaceAll("%2C", ",");
   if (!tab.ariaCurrent) return;
   // Browsers refuse a page that changes its address many times a second.
-  clearTimeout(pending);
-  const before = location.hash;
-  pending = setTimeout(() => {
-    if (location.hash === before) history.replaceState(null, "", tab.href);
-  }, 200);
+  if (!unwritten) setTimeout(writeAddress, 350);
+  unwritten = tab.href;
 }
 
 /**

@@ -8,6 +8,7 @@ export class Player {
   #show;
   #settle;
   #request = 0;
+  #wanted = Infinity; // the frame to show, if there are so many; Infinity keeps to the last
   #watcher = new IntersectionObserver((changes) => {
     if (changes.some((change) => change.intersectionRatio >= 0.5)) this.play();
   }, { threshold: 0.5 });
@@ -33,12 +34,12 @@ export class Player {
       "click",
       () => this.#request ? this.moveTo(this.frame) : this.play(),
     );
-    this.#slider.addEventListener("input", () => this.moveTo(this.frame));
+    this.#slider.addEventListener("input", () => this.moveTo(this.#slider.valueAsNumber));
     this.#pause();
   }
 
   get frame() {
-    return this.#slider.valueAsNumber;
+    return Math.min(this.#wanted, this.last);
   }
 
   get last() {
@@ -47,21 +48,27 @@ export class Player {
 
   /** The frame for a link: null at the end, and on the way there. */
   get stoppedAt() {
-    return this.#request || this.frame === this.last ? null : this.frame;
+    return this.#request || this.#wanted === Infinity ? null : this.#wanted;
   }
 
-  /** Stops at a frame of a new animation, without drawing it. @param {number} last @param {number | null} frame */
-  reset(last, frame) {
-    this.#pause();
+  /** Changes the number of frames, and goes on playing if it was. @param {number} last */
+  resize(last) {
     this.#slider.max = String(last);
-    this.#slider.valueAsNumber = frame ?? last;
+    this.#slider.valueAsNumber = this.frame;
     this.#button.disabled = this.#slider.disabled = last === 0;
   }
 
-  /** @param {number} frame */
+  /** Stops at the end of a new animation, without drawing it. @param {number} last */
+  reset(last) {
+    this.#pause();
+    this.#wanted = Infinity;
+    this.resize(last);
+  }
+
+  /** Stops at a frame. @param {number} frame */
   moveTo(frame) {
-    this.reset(this.last, frame);
-    this.#show();
+    this.#pause();
+    this.#showFrame(frame < this.last ? frame : Infinity);
     this.#settle();
   }
 
@@ -82,14 +89,18 @@ export class Player {
     const advance = () => {
       const frame = first + Math.floor((performance.now() - start) / milliseconds);
       if (frame >= this.last) return this.moveTo(this.last);
-      if (frame !== this.frame) {
-        this.#slider.valueAsNumber = frame;
-        this.#show();
-      }
+      if (frame !== this.frame) this.#showFrame(frame);
       this.#request = requestAnimationFrame(advance);
     };
     this.#name("Pause");
     advance();
+  }
+
+  /** @param {number} frame */
+  #showFrame(frame) {
+    this.#wanted = frame;
+    this.#slider.valueAsNumber = this.frame;
+    this.#show();
   }
 
   #pause() {

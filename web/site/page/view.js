@@ -19,15 +19,16 @@ export class View {
    * Runs the work after all earlier work. If the same function is already waiting at the end of the
    * queue it runs only once, so a fast mouse or fast typing builds up no backlog.
    * @param {() => unknown} work
+   * @param {boolean} minor work that the user did not ask for leaves an earlier message standing
    */
-  run(work) {
+  run(work, minor = false) {
     if (this.#queuedLast === work) return;
     this.#queuedLast = work;
     this.#unfinished++;
     this.section.ariaBusy = "true";
     this.#last = this.#last.then(async () => {
       if (this.#queuedLast === work) this.#queuedLast = null;
-      let problem = "";
+      let problem = minor ? this.#problem.textContent : "";
       try {
         await work();
       } catch (error) {
