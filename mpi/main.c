@@ -125,7 +125,8 @@ static int run(cli *app, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    /* Whole lines, or the messages of two ranks could be mixed a character at a time. */
+    /* Whole lines keep the ranks' messages apart. cli_main asks for them too, but that is too late
+     * if MPI has printed a warning. */
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &(int){0});
     int exit_status = cli_main(argc, argv, COMMANDS, run);
