@@ -6,7 +6,8 @@ add_executable(fewest_web ${web_sources} src/formats/formats.c src/formats/notes
 fewest_strict(fewest_web)
 target_include_directories(fewest_web PRIVATE ${PROJECT_SOURCE_DIR}/web
                                               ${PROJECT_SOURCE_DIR}/web/wasm)
-target_link_libraries(fewest_web PRIVATE fewest_static)
+# The objects and not their archive, since the system's ar cannot index WebAssembly.
+target_sources(fewest_web PRIVATE ${library_objects})
 # With the stack first in memory, an overflow traps and does not overwrite data.
 target_link_options(fewest_web PRIVATE -mexec-model=reactor
                     LINKER:--strip-all,--stack-first,-z,stack-size=1048576)

@@ -6,7 +6,7 @@ dictionaries=/usr/share/dict
 
 # Words that the page keeps from a classroom, with their plurals.
 rude_words() {
-    tr n-za-m a-z <"$root/web/rude-words.rot13" | sed 'p; s/$/s/' |
+    tr a-mn-z n-za-m <"$root/web/rude-words.rot13" | sed 'p; s/$/s/' |
         grep -xFf - "$dictionaries/american-english"
 }
 
