@@ -49,7 +49,7 @@ def test_neighbors():
         (lambda: fewest.distance(GRID, metrc="octile"), "metric"),
         (lambda: fewest.lock("1", maxmoves=2), "max_moves"),
         (lambda: fewest.lock("1", daed=[]), "dead"),
-        (lambda: fewest.Lock(1).open("1", starts="0"), "start"),
+        (lambda: fewest.Lock(1).open("1", startt="0"), "start"),
         (lambda: fewest.ladder("a", "b", word=[]), "words"),
         (lambda: fewest.Words([]).ladder("a", "b", strcit=True), "strict"),
         (lambda: fewest.route([[0]], (0, 0), (0, 0), metirc="octile"), "metric"),
