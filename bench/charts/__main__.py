@@ -10,7 +10,7 @@ from bench.harness import ROOT
 
 # The work, its peers, and the headings of the page that have its tables.
 KINDS = [
-    ("fewest.ndimage, two cores", "SciPy, one core", "In place of SciPy"),
+    ("fewest.ndimage", "SciPy", "In place of SciPy"),
     ("Euclidean distance", "OpenCV, edt", "Euclidean"),
     ("signs, labels, spacing", "edt, SciPy", "Signs, labels, nearest sources and spacing"),
     ("taxicab and chessboard", "OpenCV, SciPy", "Taxicab and chessboard"),
