@@ -112,7 +112,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(site, link):
     assert site.page.evaluate("missed.size") > 10
     unnamed = "c => !(c.ariaLabel || c.labels?.length || c.textContent.trim())"
     assert site.page.evaluate(f"[...missed].filter({unnamed}).map(c => c.outerHTML)") == []
-    site.tab_to("footer a:last-child")
+    site.tab_to("footer p:last-child a:last-child")
     assert site.page.evaluate("[...missed].map(control => control.outerHTML)") == []
 
 
