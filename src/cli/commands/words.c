@@ -46,12 +46,18 @@ enum {
 static const char *const FROM_WORD[] = {"neighbours", "farthest", "distances"};
 
 /* Everything is worked out before anything is printed, so a failure leaves no half answer. */
+typedef struct reached_word {
+    uint32_t moves;
+    const char *text;
+} reached_word;
+
 typedef struct words_report {
     cli *app;
     fw_words *words;
     fw_words *ends;
     fw_survey survey;
-    const char **chosen; /* room to sort some of the words */
+    const char **chosen;   /* room to sort some of the words */
+    reached_word *reached; /* room to sort those of --distances */
     uint32_t *degrees;
     uint32_t *components_of_size;
     fw_word_pair diameter;
@@ -80,6 +86,7 @@ static fw_status count_components(words_report *self) {
     uint32_t *components;
     uint32_t *sizes;
     FW_TRY(FW_NEW(app->pool, self->chosen, count));
+    FW_TRY(cli_flag(app, "distances") ? FW_NEW(app->pool, self->reached, count) : FW_OK);
     FW_TRY(FW_NEW(app->pool, self->degrees, count));
     FW_TRY(FW_NEW(app->pool, components, count));
     FW_TRY(FW_NEW_ZEROED(app->pool, sizes, count));
@@ -186,8 +193,7 @@ static int compare_words(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Sorts the words that have this value into `chosen`, and counts them. */
-static size_t choose_words(const words_report *self, const uint32_t *values, uint32_t value) {
+static void put_words_with(const words_report *self, const uint32_t *values, uint32_t value) {
     size_t count = 0;
     for (size_t word = 0; word < self->survey.words; word++) {
         if (values[word] == value) {
@@ -195,26 +201,32 @@ static size_t choose_words(const words_report *self, const uint32_t *values, uin
         }
     }
     qsort(self->chosen, count, sizeof *self->chosen, compare_words);
-    return count;
+    put_words(self, self->chosen, count);
 }
 
-static void put_words_with(const words_report *self, const uint32_t *values, uint32_t value) {
-    put_words(self, self->chosen, choose_words(self, values, value));
+static int compare_reached(const void *a, const void *b) {
+    const reached_word *one = a;
+    const reached_word *other = b;
+    return one->moves == other->moves ? strcmp(one->text, other->text)
+                                      : (one->moves < other->moves ? -1 : 1);
 }
 
 /* The nearest words come first. */
 static void put_distances(const words_report *self, const uint32_t *distances) {
-    uint32_t last = greatest_below(self, distances, FW_UNREACHED);
-    size_t written = 0;
+    size_t count = 0;
+    for (size_t word = 0; word < self->survey.words; word++) {
+        if (distances[word] != FW_UNREACHED) {
+            self->reached[count++] =
+                (reached_word){distances[word], fw_words_text(self->words, word)};
+        }
+    }
+    qsort(self->reached, count, sizeof *self->reached, compare_reached);
     put_key(self, "distances");
     put(self, "{", "");
-    for (uint32_t moves = 0; moves <= last; moves++) {
-        size_t count = choose_words(self, distances, moves);
-        for (size_t at = 0; at < count; at++) {
-            put(self, written++ ? "," : "", "\n  ");
-            cli_print_string(self->app->json, self->chosen[at]);
-            printf(self->app->json ? ":%" PRIu32 : " %" PRIu32, moves);
-        }
+    for (size_t at = 0; at < count; at++) {
+        put(self, at ? "," : "", "\n  ");
+        cli_print_string(self->app->json, self->reached[at].text);
+        printf(self->app->json ? ":%" PRIu32 : " %" PRIu32, self->reached[at].moves);
     }
     put(self, "}", "");
 }
