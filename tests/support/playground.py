@@ -1,14 +1,12 @@
 """Driving the playground in a browser, as a user would."""
 
 import base64
-import os
 import zlib
-from pathlib import Path
 from urllib.parse import urlencode
 
 from command import ROOT
 
-SITE = Path(os.environ.get("FEWEST_SITE", ROOT / "build" / "web")).resolve()
+SITE = ROOT / "build" / "web"
 
 
 def packed(data):
